@@ -1,0 +1,148 @@
+//! A board with its queue and goal, and playing it.
+
+mod replay;
+
+pub use replay::{Action, PlayError, Replay, Turn};
+
+use crate::board::Board;
+use crate::rules::{COLUMNS, Goal, Move, MoveSet, Pair, Size};
+
+/// The most pairs, and the most nuisance drops, that a queue holds.
+pub(crate) const MAX_PAIRS: usize = 1000;
+
+/// One entry of a position's queue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Step {
+    /// A pair, and its move once it has been placed.
+    Pair(Pair, Option<Move>),
+    /// So many nuisance puyos fall into each column.
+    Drop([u8; COLUMNS]),
+}
+
+/// A board, with the pairs, moves, nuisance drops and goal that come with it, if any.
+///
+/// ```
+/// use puyochain::{Options, Position};
+///
+/// let position: Position = "RRR...\npairs: RB\nmoves: 4U".parse()?;
+/// let replay = position.play(Options::default())?;
+/// assert_eq!((replay.longest_chain(), replay.score()), (1, 40));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Position {
+    board: Board,
+    steps: Vec<Step>,
+    goal: Option<Goal>,
+}
+
+/// Why there is no such [`Position`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PositionError {
+    /// The queue is too long.
+    #[error("a queue holds at most {MAX_PAIRS} pairs and {MAX_PAIRS} nuisance drops")]
+    QueueTooLong,
+    /// Moves are defined on the standard board only.
+    #[error("pairs and nuisance drops need a 6x12 board, and this one is {0}")]
+    NotStandard(Size),
+}
+
+impl Position {
+    /// A position from its parts.
+    pub fn new(board: Board, steps: Vec<Step>, goal: Option<Goal>) -> Result<Position, PositionError> {
+        let position = Position { board, steps, goal };
+        let pairs = position.pairs().count();
+        if pairs.max(position.steps.len() - pairs) > MAX_PAIRS {
+            return Err(PositionError::QueueTooLong);
+        }
+        if !position.steps.is_empty() && position.board.size() != Size::STANDARD {
+            return Err(PositionError::NotStandard(position.board.size()));
+        }
+        Ok(position)
+    }
+
+    /// The board before any move.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The queue, in order.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The goal, if this is a puzzle.
+    pub fn goal(&self) -> Option<Goal> {
+        self.goal
+    }
+
+    /// The queue's pairs, each with its move if it has one.
+    pub fn pairs(&self) -> impl Iterator<Item = (Pair, Option<Move>)> + '_ {
+        self.steps.iter().filter_map(|&step| match step {
+            Step::Pair(pair, placement) => Some((pair, placement)),
+            Step::Drop(_) => None,
+        })
+    }
+
+    /// The queue's nuisance drops, each with the number of pairs before it.
+    pub fn drops(&self) -> impl Iterator<Item = (usize, [u8; COLUMNS])> + '_ {
+        let drops = self.steps.iter().enumerate().filter_map(|(index, &step)| match step {
+            Step::Pair(..) => None,
+            Step::Drop(counts) => Some((index, counts)),
+        });
+        drops.enumerate().map(|(earlier_drops, (index, counts))| (index - earlier_drops, counts))
+    }
+
+    /// The same position with `moves` for its first pairs, and the other pairs unplaced.
+    pub fn with_moves(&self, moves: &[Move]) -> Position {
+        let mut position = self.clone();
+        let mut moves = moves.iter().copied();
+        for step in &mut position.steps {
+            if let Step::Pair(_, placement) = step {
+                *placement = moves.next();
+            }
+        }
+        position
+    }
+
+    pub(crate) fn has_move_to_play(&self) -> bool {
+        matches!(self.pairs().next(), Some((_, Some(_))))
+    }
+
+    /// Lets the board's floating puyos fall.
+    pub fn settle(&mut self) {
+        self.board.settle();
+    }
+}
+
+impl From<Board> for Position {
+    fn from(board: Board) -> Position {
+        Position { board, steps: Vec::new(), goal: None }
+    }
+}
+
+/// The queue in which each of `drops` falls after its number of `pairs`. `None` if there are too few pairs for one.
+pub(crate) fn weave(pairs: &[(Pair, Option<Move>)], drops: &[(usize, [u8; COLUMNS])]) -> Option<Vec<Step>> {
+    let mut steps = Vec::new();
+    for played in 0..=pairs.len() {
+        steps.extend(drops.iter().filter(|&&(after, _)| after == played).map(|&(_, counts)| Step::Drop(counts)));
+        steps.extend(pairs.get(played).map(|&(pair, placement)| Step::Pair(pair, placement)));
+    }
+    (steps.len() == pairs.len() + drops.len()).then_some(steps)
+}
+
+impl Board {
+    /// The moves that the next pair can reach. There are none on a dead board, or one that is not 6 x 12.
+    pub fn reachable_moves(&self) -> impl Iterator<Item = Move> + use<> {
+        self.reachable()
+    }
+
+    pub(crate) fn reachable(&self) -> MoveSet {
+        if self.size() != Size::STANDARD {
+            return MoveSet::NONE;
+        }
+        MoveSet::reachable(std::array::from_fn(|column| self.height(column)))
+    }
+}
