@@ -1,0 +1,261 @@
+//! The rules on bit planes, written once for every back end.
+//!
+//! Groups are found without a flood fill. Call two neighbours of one colour *joined*. A cell is a
+//! *seed* when it has three joins, or has two and is joined to another cell that has two:
+//!
+//! ```text
+//!   . R .        R R . .
+//!   R # R        . # R .      # is a seed (on the right, so is the cell above it)
+//! ```
+//!
+//! A cell is in a group of four or more exactly when it is a seed or is joined to one.
+//!
+//! Everything here is `inline(always)`, so that it is compiled with its caller's instruction set.
+//! Closures would not be, which is why planes are spelled out rather than mapped over.
+
+use super::lanes::{Cells, Lanes};
+use super::{Bitboard, Outcome, color_code, lowest_rows};
+use crate::rules::score::{Tally, group_bonus};
+use crate::rules::{Color, POP, Removed, Selector, VISIBLE_ROWS};
+
+/// A board in a back end's registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Planes<L>(pub [Cells<L>; 3]);
+
+/// Which visible cells are joined to a neighbour of their colour.
+#[derive(Clone, Copy)]
+pub(crate) struct Joins<L> {
+    above: Cells<L>,
+    below: Cells<L>,
+    left: Cells<L>,
+    right: Cells<L>,
+}
+
+/// What one round removed.
+pub(crate) struct Pop<L> {
+    before: Planes<L>,
+    joins: Joins<L>,
+    popped: Cells<L>,
+    /// Nuisance and hard puyos that disappeared.
+    cleared: Cells<L>,
+}
+
+impl<L: Lanes> Planes<L> {
+    #[inline(always)]
+    pub(crate) fn load(board: &Bitboard) -> Self {
+        Planes([Cells::new(board.planes[0]), Cells::new(board.planes[1]), Cells::new(board.planes[2])])
+    }
+
+    #[inline(always)]
+    pub(crate) fn store(self) -> Bitboard {
+        Bitboard { planes: [self.0[0].bits(), self.0[1].bits(), self.0[2].bits()] }
+    }
+
+    #[inline(always)]
+    pub(crate) fn occupied(self) -> Cells<L> {
+        self.0[0] | self.0[1] | self.0[2]
+    }
+
+    /// Nuisance and hard puyos.
+    #[inline(always)]
+    pub(crate) fn nuisance(self) -> Cells<L> {
+        self.0[0] - self.0[2]
+    }
+
+    #[inline(always)]
+    pub(crate) fn colored(self) -> Cells<L> {
+        self.0[2] | (self.0[1] - self.0[0])
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_color(self, color: Color) -> Cells<L> {
+        let ([a, b, c], code) = (self.0, color_code(color));
+        let differs = (a ^ Cells::all_if(code & 1 != 0)) | (b ^ Cells::all_if(code & 2 != 0));
+        (c ^ Cells::all_if(code & 4 == 0)) - differs
+    }
+
+    #[inline(always)]
+    pub(crate) fn selected(self, of: Selector) -> Cells<L> {
+        match of {
+            Selector::All => self.occupied(),
+            Selector::Colored => self.colored(),
+            Selector::Nuisance => self.nuisance(),
+            Selector::Color(color) => self.of_color(color),
+        }
+    }
+
+    /// With puyos of this code in `cells`, which must be empty.
+    #[inline(always)]
+    pub(crate) fn with(self, cells: Cells<L>, code: usize) -> Self {
+        let [a, b, c] = self.0;
+        Planes([
+            a | (cells & Cells::all_if(code & 1 != 0)),
+            b | (cells & Cells::all_if(code & 2 != 0)),
+            c | (cells & Cells::all_if(code & 4 != 0)),
+        ])
+    }
+
+    /// Only the puyos in `keep`, fallen to the floor.
+    #[inline(always)]
+    pub(crate) fn keeping(self, keep: Cells<L>) -> Self {
+        Planes(L::compact(self.0, keep))
+    }
+
+    /// Comparing the planes with themselves, shifted, handles all colours at once.
+    #[inline(always)]
+    pub(crate) fn joins(self) -> Joins<L> {
+        let ([a, b, c], colored) = (self.0, self.colored());
+        let differs_above = (a ^ a.down()) | (b ^ b.down()) | (c ^ c.down());
+        let differs_right = (a ^ a.left()) | (b ^ b.left()) | (c ^ c.left());
+        Joins::new(
+            (colored & Cells::new(lowest_rows(VISIBLE_ROWS - 1))) - differs_above,
+            (colored & Cells::new(lowest_rows(VISIBLE_ROWS))) - differs_right,
+        )
+    }
+
+    /// Plays one round, if anything pops.
+    #[inline(always)]
+    pub(crate) fn pop(&mut self) -> Option<Pop<L>> {
+        let before = *self;
+        let joins = before.joins();
+        let seeds = joins.seeds();
+        if seeds.is_empty() {
+            return None;
+        }
+        let popped = joins.grow(seeds);
+        let mut cleared = Cells::new(0);
+        let mut keep = before.occupied() - popped;
+        if !before.nuisance().is_empty() {
+            let hits = Counts::of([popped.up(), popped.down(), popped.left(), popped.right()]);
+            let hit = before.nuisance() & Cells::new(lowest_rows(VISIBLE_ROWS)) & hits.one;
+            let softened = (hit & before.0[1]) - hits.two;
+            cleared = hit - softened;
+            keep = keep - cleared;
+            self.0[1] = self.0[1] - softened;
+        }
+        *self = self.keeping(keep);
+        Some(Pop { before, joins, popped, cleared })
+    }
+
+    #[inline(always)]
+    pub(crate) fn fire(&mut self) -> usize {
+        let mut chain = 0;
+        while self.pop().is_some() {
+            chain += 1;
+        }
+        chain
+    }
+
+    #[inline(always)]
+    pub(crate) fn fire_scored(&mut self) -> Outcome {
+        let mut outcome = Outcome::default();
+        while let Some(pop) = self.pop() {
+            outcome.chain += 1;
+            outcome.score += pop.tally().score(outcome.chain);
+        }
+        outcome
+    }
+}
+
+/// The cells that are in at least one, two and three of four sets.
+pub(crate) struct Counts<T> {
+    pub one: T,
+    pub two: T,
+    pub three: T,
+}
+
+impl<T: Copy + std::ops::BitAnd<Output = T> + std::ops::BitOr<Output = T>> Counts<T> {
+    #[inline(always)]
+    pub(crate) fn of([a, b, c, d]: [T; 4]) -> Self {
+        let (either_ab, both_ab, either_cd, both_cd) = (a | b, a & b, c | d, c & d);
+        Counts {
+            one: either_ab | either_cd,
+            two: both_ab | both_cd | (either_ab & either_cd),
+            three: (both_ab & either_cd) | (both_cd & either_ab),
+        }
+    }
+}
+
+impl<L: Lanes> Joins<L> {
+    #[inline(always)]
+    fn new(above: Cells<L>, right: Cells<L>) -> Self {
+        Joins { above, below: above.up(), left: right.right(), right }
+    }
+
+    /// The cells with at least one, two and three joins.
+    #[inline(always)]
+    pub(crate) fn counts(self) -> Counts<Cells<L>> {
+        Counts::of([self.above, self.below, self.left, self.right])
+    }
+
+    /// The cells that are joined to one of `cells`.
+    #[inline(always)]
+    pub(crate) fn beside(self, cells: Cells<L>) -> Cells<L> {
+        let vertical = (cells.down() & self.above) | (cells.up() & self.below);
+        vertical | ((cells.right() & self.left) | (cells.left() & self.right))
+    }
+
+    #[inline(always)]
+    pub(crate) fn grow(self, cells: Cells<L>) -> Cells<L> {
+        cells | self.beside(cells)
+    }
+
+    #[inline(always)]
+    pub(crate) fn seeds(self) -> Cells<L> {
+        let joins = self.counts();
+        joins.three | (joins.two & self.beside(joins.two))
+    }
+}
+
+impl<L: Lanes> Pop<L> {
+    #[inline(always)]
+    fn tally(&self) -> Tally {
+        let popped = self.popped.len();
+        let mut tally = Tally { popped: popped as u32, ..Tally::default() };
+        if popped < 2 * POP {
+            return Tally { colors: 1, group_bonus: group_bonus(popped, POP), ..tally };
+        }
+        for color in Color::ALL {
+            let mut cells = self.popped & self.before.of_color(color);
+            let mut left = cells.len();
+            tally.colors += usize::from(left > 0);
+            while left >= 2 * POP {
+                let size = self.take_group(&mut cells);
+                tally.group_bonus += group_bonus(size, POP);
+                left -= size;
+            }
+            // Fewer than eight are one group, or none, and a group of four earns no bonus.
+            tally.group_bonus += group_bonus(left.max(POP), POP);
+        }
+        tally
+    }
+
+    /// Takes one group out of `cells` and returns its size.
+    #[inline(always)]
+    fn take_group(&self, cells: &mut Cells<L>) -> usize {
+        let mut group = self.joins.grow(self.joins.grow(cells.first()));
+        loop {
+            let grown = self.joins.grow(self.joins.grow(group));
+            if (grown - group).is_empty() {
+                *cells = *cells - group;
+                return group.len();
+            }
+            group = grown;
+        }
+    }
+}
+
+impl<L: Lanes> Removed for Pop<L> {
+    #[inline(always)]
+    fn count(&self, of: Selector) -> usize {
+        ((self.popped | self.cleared) & self.before.selected(of)).len()
+    }
+
+    #[inline(always)]
+    fn group_sizes(&self, of: Selector, mut visit: impl FnMut(usize)) {
+        let mut cells = self.popped & self.before.selected(of);
+        while !cells.is_empty() {
+            visit(self.take_group(&mut cells));
+        }
+    }
+}

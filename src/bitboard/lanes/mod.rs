@@ -1,0 +1,150 @@
+//! The few operations that each instruction set supplies, and the set of cells built on them.
+
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+mod neon;
+mod portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::ops::{BitAnd, BitOr, BitXor, Sub};
+
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+pub(crate) use neon::Neon;
+pub(crate) use portable::Portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+pub(crate) use simd128::Simd128;
+#[cfg(target_arch = "x86_64")]
+pub(super) use x86::{Sse2, has_avx2, has_fast_pext, run_avx2};
+
+use super::lowest_rows;
+
+/// Eight 16-bit lanes, one for each column and two to spare.
+pub(crate) trait Lanes: Copy {
+    fn from_bits(bits: u128) -> Self;
+    fn to_bits(self) -> u128;
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    /// `self & !other`
+    fn and_not(self, other: Self) -> Self;
+    /// Lane by lane. No sum may overflow its lane.
+    fn add(self, other: Self) -> Self;
+    /// Each bit one row down; the floor's are dropped.
+    fn down(self) -> Self;
+    /// Each lane one column to the left.
+    fn left(self) -> Self;
+    /// Each lane one column to the right.
+    fn right(self) -> Self;
+    fn is_zero(self) -> bool;
+
+    #[inline(always)]
+    fn count_ones(self) -> u32 {
+        self.to_bits().count_ones()
+    }
+
+    /// Gravity: in each lane, packs the bits that `keep` marks towards the floor.
+    #[inline(always)]
+    fn compact(planes: [Cells<Self>; 3], keep: Cells<Self>) -> [Cells<Self>; 3] {
+        close_holes(planes, keep)
+    }
+}
+
+/// Gravity by shifts and masks: each pass closes the lowest hole of every column.
+#[inline(always)]
+fn close_holes<L: Lanes>(planes: [Cells<L>; 3], mut keep: Cells<L>) -> [Cells<L>; 3] {
+    let mut planes = [planes[0] & keep, planes[1] & keep, planes[2] & keep];
+    loop {
+        let hanging = keep & keep.carry();
+        if hanging.is_empty() {
+            return planes;
+        }
+        for plane in &mut planes {
+            *plane = (*plane - hanging) | (*plane & hanging).down();
+        }
+        keep = (keep - hanging) | hanging.down();
+    }
+}
+
+/// A set of cells. `a - b` is the difference.
+#[derive(Clone, Copy)]
+pub(crate) struct Cells<L>(L);
+
+impl<L: Lanes> Cells<L> {
+    #[inline(always)]
+    pub(crate) fn new(bits: u128) -> Self {
+        Cells(L::from_bits(bits))
+    }
+
+    #[inline(always)]
+    pub(crate) fn all_if(condition: bool) -> Self {
+        const MASKS: [u128; 2] = [0, u128::MAX];
+        Cells::new(MASKS[usize::from(condition)])
+    }
+
+    #[inline(always)]
+    pub(crate) fn bits(self) -> u128 {
+        self.0.to_bits()
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0.is_zero()
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// The lowest cell of the leftmost column that has one.
+    #[inline(always)]
+    pub(crate) fn first(self) -> Self {
+        Cells::new(self.bits() & self.bits().wrapping_neg())
+    }
+
+    /// Adds one to each column: the run of cells on the floor gives way to the one cell above it.
+    #[inline(always)]
+    pub(crate) fn carry(self) -> Self {
+        Cells(self.0.add(L::from_bits(lowest_rows(1))))
+    }
+
+    #[inline(always)]
+    pub(crate) fn up(self) -> Self {
+        Cells(self.0.add(self.0))
+    }
+
+    #[inline(always)]
+    pub(crate) fn down(self) -> Self {
+        Cells(self.0.down())
+    }
+
+    #[inline(always)]
+    pub(crate) fn left(self) -> Self {
+        Cells(self.0.left())
+    }
+
+    #[inline(always)]
+    pub(crate) fn right(self) -> Self {
+        Cells(self.0.right())
+    }
+}
+
+macro_rules! set_operator {
+    ($operator:ident, $name:ident, $lanes:ident) => {
+        impl<L: Lanes> $operator for Cells<L> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $name(self, other: Self) -> Self {
+                Cells(self.0.$lanes(other.0))
+            }
+        }
+    };
+}
+
+set_operator!(BitAnd, bitand, and);
+set_operator!(BitOr, bitor, or);
+set_operator!(BitXor, bitxor, xor);
+set_operator!(Sub, sub, and_not);

@@ -1,0 +1,221 @@
+//! The fast engine for one board: 6 x 13 cells in three bit planes.
+//!
+//! Each plane has a 16-bit lane for each column, with the floor in the lowest bit.
+//! A cell's three bits, one from each plane, are its code in [`CODES`].
+
+mod backend;
+pub(crate) mod kernel;
+pub(crate) mod lanes;
+
+use std::fmt;
+
+pub use backend::Backend;
+pub(crate) use backend::Job;
+
+use crate::board::Board;
+use crate::rules::{COLUMNS, Cell, Color, DEATH, Move, MoveSet, Pair, ROWS, Size, Spot};
+use kernel::Planes;
+use lanes::Portable;
+
+/// The cell for each code. Bit 0 without bit 2 marks nuisance, and clearing bit 1 softens a hard puyo.
+pub(crate) const CODES: [Cell; 8] = [
+    Cell::Empty,
+    Cell::Nuisance,
+    Cell::Color(Color::Red),
+    Cell::Hard,
+    Cell::Color(Color::Green),
+    Cell::Color(Color::Blue),
+    Cell::Color(Color::Yellow),
+    Cell::Color(Color::Purple),
+];
+
+/// The bits of a plane that one column takes.
+pub(crate) const LANE: usize = 16;
+
+/// The code of a puyo of this colour.
+#[inline(always)]
+pub(crate) const fn color_code(color: Color) -> usize {
+    [2, 4, 5, 6, 7][color as usize]
+}
+
+/// The bit of a plane that stands for `spot`.
+#[inline(always)]
+pub(crate) const fn bit(spot: Spot) -> u128 {
+    1 << (LANE * spot.column + spot.row)
+}
+
+/// The bits of a plane that stand for the lowest `count` rows.
+pub(crate) const fn lowest_rows(count: usize) -> u128 {
+    const FLOOR: u128 = 0x0001_0001_0001_0001_0001_0001;
+    FLOOR * ((1 << count) - 1)
+}
+
+/// A standard board of coloured, nuisance and hard puyos, in 48 bytes. Nothing here allocates.
+///
+/// ```
+/// use puyochain::Bitboard;
+///
+/// let mut board: Bitboard = "..B...\n..BBYB\nRRRRBB".parse()?;
+/// assert_eq!(board.chain_len(), 2);
+/// assert_eq!(board.fire_scored().score, 700);
+/// assert_eq!(board, "....Y.".parse()?);
+/// # Ok::<(), puyochain::notation::ReadError>(())
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Bitboard {
+    pub(crate) planes: [u128; 3],
+}
+
+/// The length and score of a chain.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The number of rounds.
+    pub chain: usize,
+    /// The points scored by all of them.
+    pub score: u32,
+}
+
+/// Why a [`Bitboard`] cannot hold something.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BitboardError {
+    /// The board is not 6 x 12 under one hidden row.
+    #[error("the bitboard engine holds 6x12 boards, and this one is {0}")]
+    Size(Size),
+    /// Iron, wall, point and sun cells have no code.
+    #[error("the bitboard engine holds no {} cells, and there is one at {}", .0.name(), .1)]
+    Cell(Cell, Spot),
+    /// The place is not on a standard board.
+    #[error("the place is off the board")]
+    OffBoard,
+}
+
+impl Bitboard {
+    /// The empty board.
+    pub const EMPTY: Bitboard = Bitboard { planes: [0; 3] };
+
+    /// The number of rounds in the board's chain.
+    #[inline]
+    pub fn chain_len(&self) -> usize {
+        { *self }.fire()
+    }
+
+    /// Runs the chain, leaves what remains, and returns the number of rounds.
+    ///
+    /// Floating puyos fall only after a pop, as in [`Board::chain`].
+    #[inline]
+    pub fn fire(&mut self) -> usize {
+        Backend::best().fire(self)
+    }
+
+    /// The same as [`fire`](Bitboard::fire), with the score.
+    #[inline]
+    pub fn fire_scored(&mut self) -> Outcome {
+        Backend::best().fire_scored(self)
+    }
+
+    /// Lets every puyo fall as far as it can.
+    pub fn settle(&mut self) {
+        let planes = Planes::<Portable>::load(self);
+        *self = planes.keeping(planes.occupied()).store();
+    }
+
+    /// The cell at `spot`, or `None` off the board.
+    pub fn get(&self, spot: Spot) -> Option<Cell> {
+        let code = || self.planes.iter().rev().fold(0, |code, plane| 2 * code + usize::from(plane & bit(spot) != 0));
+        (spot.column < COLUMNS && spot.row < ROWS).then(|| CODES[code()])
+    }
+
+    /// Puts `cell` at `spot`.
+    pub fn set(&mut self, spot: Spot, cell: Cell) -> Result<(), BitboardError> {
+        self.get(spot).ok_or(BitboardError::OffBoard)?;
+        let code = CODES.iter().position(|&known| known == cell).ok_or(BitboardError::Cell(cell, spot))?;
+        self.write(spot, code);
+        Ok(())
+    }
+
+    /// The row in which a puyo dropped into each column comes to rest.
+    #[inline]
+    pub fn heights(&self) -> [usize; COLUMNS] {
+        let occupied = self.occupied();
+        std::array::from_fn(|column| LANE - ((occupied >> (LANE * column)) as u16).leading_zeros() as usize)
+    }
+
+    /// The moves that the next pair can reach. There are none on a dead board.
+    pub fn reachable_moves(&self) -> impl Iterator<Item = Move> + use<> {
+        MoveSet::reachable(self.heights())
+    }
+
+    /// Drops `pair` without asking whether the move is reachable, and without firing.
+    /// A puyo above the hidden row vanishes.
+    #[inline]
+    pub fn place(&mut self, pair: Pair, placement: Move) {
+        for (column, color) in placement.halves(pair) {
+            let row = self.heights()[column];
+            if row < ROWS {
+                self.write(Spot::new(column, row), color_code(color));
+            }
+        }
+    }
+
+    /// Whether column 3, row 12 is filled, which ends a game.
+    #[inline]
+    pub fn is_dead(&self) -> bool {
+        self.occupied() & bit(DEATH) != 0
+    }
+
+    #[inline]
+    pub(crate) fn occupied(&self) -> u128 {
+        self.planes[0] | self.planes[1] | self.planes[2]
+    }
+
+    /// Whether no puyo floats.
+    #[inline]
+    pub(crate) fn is_settled(&self) -> bool {
+        self.occupied() & (self.occupied() + lowest_rows(1)) == 0
+    }
+
+    #[inline]
+    fn write(&mut self, spot: Spot, code: usize) {
+        for (index, plane) in self.planes.iter_mut().enumerate() {
+            *plane = *plane & !bit(spot) | (bit(spot) * (code >> index & 1) as u128);
+        }
+    }
+}
+
+impl TryFrom<&Board> for Bitboard {
+    type Error = BitboardError;
+
+    fn try_from(board: &Board) -> Result<Bitboard, BitboardError> {
+        if board.size() != Size::STANDARD {
+            return Err(BitboardError::Size(board.size()));
+        }
+        let mut bitboard = Bitboard::EMPTY;
+        Size::STANDARD.spots().try_for_each(|spot| bitboard.set(spot, board[spot]))?;
+        Ok(bitboard)
+    }
+}
+
+impl From<Bitboard> for Board {
+    fn from(bitboard: Bitboard) -> Board {
+        let mut board = Board::default();
+        for spot in Size::STANDARD.spots() {
+            board[spot] = bitboard.get(spot).unwrap_or_default();
+        }
+        board
+    }
+}
+
+/// The same text as [`Board`] writes.
+impl fmt::Display for Bitboard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Board::from(*self).fmt(f)
+    }
+}
+
+impl fmt::Debug for Bitboard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Bitboard\n{self}")
+    }
+}
