@@ -1,0 +1,215 @@
+//! Opening an `INPUT`: a file, standard input or a link.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::{Context, bail};
+use puyochain::notation::{self, Item, Note, NoteKind, ReadErrorKind, ReadOptions, Reader, Settle};
+use puyochain::{Board, Position, Size};
+
+use crate::message::{self, BadInput};
+
+/// `--settle`, for every command that reads boards.
+#[derive(Clone, Copy, Default, clap::Args)]
+pub struct SettleArg {
+    /// Let floating puyos fall before looking for groups
+    #[arg(long)]
+    settle: bool,
+}
+
+impl SettleArg {
+    /// Options for standard boards that settle as `otherwise` says, unless the flag is given.
+    pub fn options(self, otherwise: Settle) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.settle = if self.settle { Settle::Always } else { otherwise };
+        options
+    }
+}
+
+/// `--settle` and `--size`.
+#[derive(Clone, Copy, Default, clap::Args)]
+pub struct ReadArgs {
+    #[command(flatten)]
+    settle: SettleArg,
+
+    /// The board's visible size, up to 32x128 [default: 6x12]
+    #[arg(long, value_name = "COLUMNSxROWS")]
+    size: Option<Size>,
+}
+
+impl ReadArgs {
+    pub fn options(self, otherwise: Settle) -> ReadOptions {
+        let mut options = self.settle.options(otherwise);
+        options.size = self.size.unwrap_or_default();
+        options
+    }
+}
+
+/// `--pop`.
+#[derive(Clone, Copy, Default, clap::Args)]
+pub struct PopArg {
+    /// The size from which a group pops [default: 4]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    pop: Option<u16>,
+}
+
+impl PopArg {
+    pub fn options(self) -> puyochain::Options {
+        let mut options = puyochain::Options::default();
+        options.pop = self.pop.map_or(options.pop, usize::from);
+        options
+    }
+}
+
+/// An open input, and the reader's place in it.
+pub struct Input {
+    /// What messages call it.
+    pub name: String,
+    /// Its size in bytes, if it is a regular file.
+    pub length: Option<u64>,
+    source: Box<dyn Read + Send>,
+    /// `None` once the input has ended.
+    reader: Option<Reader>,
+    /// Whether the writer may be waiting for an answer before it writes more.
+    is_dialogue: bool,
+    skipped_lines: usize,
+}
+
+impl Input {
+    /// Opens a file, a link, or standard input for `-` or nothing.
+    pub fn open(argument: Option<&OsStr>, options: ReadOptions) -> anyhow::Result<Input> {
+        let (name, length, source): (String, _, Box<dyn Read + Send>) =
+            match argument.filter(|&argument| argument != "-") {
+                None => {
+                    if io::stdin().is_terminal() {
+                        let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+                        message::note(format_args!(
+                            "waiting for a board (12 lines of 6 characters from . R G B P Y) or a link; \
+                         {end} ends the input, and `puyo --help` has more"
+                        ));
+                    }
+                    ("<stdin>".to_owned(), stdin_length(), Box::new(io::stdin()))
+                }
+                Some(argument) => match File::open(argument) {
+                    Ok(file) => (argument.display().to_string(), file_length(&file), Box::new(file)),
+                    Err(_) if is_link(argument) => {
+                        let link = argument.as_encoded_bytes().to_vec();
+                        ("<link>".to_owned(), Some(link.len() as u64), Box::new(Cursor::new(link)))
+                    }
+                    Err(error) if argument.to_str().is_some_and(|word| word.chars().all(char::is_alphabetic)) => {
+                        bail!("{} is not a command, and cannot be opened as a file: {error}", argument.display())
+                    }
+                    Err(error) => return Err(error).with_context(|| format!("cannot open {}", argument.display())),
+                },
+            };
+        Ok(Input {
+            name,
+            length,
+            source,
+            reader: Some(Reader::new(options)),
+            is_dialogue: length.is_none(),
+            skipped_lines: 0,
+        })
+    }
+
+    /// Reads once, up to the size of `buffer`. Returns the bytes read and what they complete, or `None` at the end.
+    pub fn read(&mut self, buffer: &mut [u8]) -> anyhow::Result<Option<(usize, Vec<Item>)>> {
+        let Some(mut reader) = self.reader.take() else { return Ok(None) };
+        let read = loop {
+            match self.source.read(buffer) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result.with_context(|| format!("cannot read {}", self.name))?,
+            }
+        };
+        let mut items = if read == 0 {
+            reader.finish()
+        } else {
+            let mut items = reader.feed(&buffer[..read]);
+            if self.is_dialogue {
+                items.extend(reader.pause());
+            }
+            self.reader = Some(reader);
+            items
+        };
+        self.thin_notes(&mut items);
+        Ok(Some((read, items)))
+    }
+
+    /// A file with a title over each board would otherwise bury its errors.
+    fn thin_notes(&mut self, items: &mut Vec<Item>) {
+        const MOST: usize = 5;
+        items.retain_mut(|item| {
+            let Item::Note(Note { kind: NoteKind::Skipped, message, .. }) = item else { return true };
+            self.skipped_lines += 1;
+            if self.skipped_lines == MOST {
+                message.push_str("; further such lines are skipped without a note");
+            }
+            self.skipped_lines <= MOST
+        });
+    }
+
+    /// Reads the whole input, which must hold one position, and passes on the reader's notes.
+    pub fn one_position(mut self) -> anyhow::Result<Position> {
+        self.is_dialogue = false;
+        let (mut buffer, mut items) = (vec![0; 1 << 16], Vec::new());
+        // Two boards or an error decide the matter, however long the input is.
+        while items.iter().filter(|item| !matches!(item, Item::Note(_))).count() < 2
+            && !items.iter().any(|item| matches!(item, Item::Error(_)))
+            && let Some((_, more)) = self.read(&mut buffer)?
+        {
+            items.extend(more);
+        }
+        for item in &items {
+            if let Item::Note(note) = item {
+                message::reader_note(&self.name, note);
+            }
+        }
+        Ok(notation::only_position(items).map_err(|error| BadInput { name: self.name, error })?.0)
+    }
+
+    /// Calls `visit` with each position as it is read, and passes on the reader's notes. A bad board ends it.
+    pub fn each_position(mut self, mut visit: impl FnMut(Position) -> anyhow::Result<()>) -> anyhow::Result<()> {
+        let mut buffer = vec![0; 1 << 16];
+        while let Some((_, items)) = self.read(&mut buffer)? {
+            for item in items {
+                match item {
+                    Item::Boards(boards) => {
+                        boards.into_iter().try_for_each(|board| visit(Board::from(board).into()))?
+                    }
+                    Item::Position { position, .. } => visit(position)?,
+                    Item::Note(note) => message::reader_note(&self.name, &note),
+                    Item::Error(error) => bail!(BadInput { name: self.name, error }),
+                    _ => {}
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether an argument that names no file was meant as a link. A mistyped path is not.
+fn is_link(argument: &OsStr) -> bool {
+    let is_in_a_folder = Path::new(argument).parent().is_some_and(Path::is_dir);
+    !is_in_a_folder
+        && match notation::read_one(argument.as_encoded_bytes(), ReadOptions::default()) {
+            Ok(_) => argument.as_encoded_bytes().iter().any(|byte| b"/%".contains(byte)),
+            Err(error) => error.kind() == ReadErrorKind::Link,
+        }
+}
+
+fn file_length(file: &File) -> Option<u64> {
+    file.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
+}
+
+#[cfg(unix)]
+fn stdin_length() -> Option<u64> {
+    use std::os::fd::AsFd;
+    file_length(&io::stdin().as_fd().try_clone_to_owned().ok()?.into())
+}
+
+#[cfg(not(unix))]
+fn stdin_length() -> Option<u64> {
+    None
+}

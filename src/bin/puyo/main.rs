@@ -1,0 +1,49 @@
+//! The `puyo` command.
+
+mod cli;
+mod convert;
+mod count;
+mod generate;
+mod input;
+mod judge;
+mod message;
+mod output;
+mod show;
+mod threads;
+
+use std::process::ExitCode;
+
+use cli::Command;
+
+/// How a command ended, when it has nothing more to say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    /// The judged program is wrong, or the puzzle has no solution.
+    Negative = 1,
+    /// The input was bad, or the job could not be done.
+    Failed = 2,
+}
+
+fn main() -> ExitCode {
+    let status = run(cli::parse()).unwrap_or_else(|error| {
+        if output::is_closed_pipe(&error) {
+            return Status::Done;
+        }
+        message::error(&error);
+        Status::Failed
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run(command: Command) -> anyhow::Result<Status> {
+    match command {
+        Command::Count(args) => count::run(&args),
+        Command::Show(args) => show::run(&args),
+        Command::Convert(args) => convert::run(&args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Judge(args) => judge::run(&args),
+        Command::Completions { shell } => cli::print_completions(shell),
+        Command::Man => cli::print_man_page(),
+    }
+}

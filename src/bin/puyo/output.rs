@@ -1,0 +1,50 @@
+//! Writing results: to standard output, or to a file that is written whole or not at all.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::Context;
+
+/// Prints `text` as it is. Its colours are dropped where they are not wanted.
+pub fn print(text: impl Display) -> anyhow::Result<()> {
+    write_out(anstream::stdout().lock(), text.to_string().as_bytes())
+}
+
+/// Prints bytes that hold no colours.
+pub fn print_bytes(bytes: &[u8]) -> anyhow::Result<()> {
+    write_out(io::stdout().lock(), bytes)
+}
+
+fn write_out(mut out: impl Write, bytes: &[u8]) -> anyhow::Result<()> {
+    out.write_all(bytes).and_then(|()| out.flush()).context("cannot write the output")
+}
+
+/// Whether the reader of our output has gone, as `head` does. That ends the program quietly.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Writes `bytes` to `path`. If that fails, what was there stays.
+pub fn write_file(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    replace(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let existing = path.metadata().ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        // A device or a pipe is written to, not replaced.
+        return std::fs::write(path, bytes);
+    }
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Opened by hand, so that it gets a new file's usual permissions rather than a temporary file's.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    if let Some(existing) = existing {
+        file.as_file().set_permissions(existing.permissions())?;
+    }
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
+}

@@ -1,0 +1,10 @@
+//! `puyo show`.
+
+use crate::Status;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: &Args) -> anyhow::Result<Status> {
+    anyhow::bail!("`puyo show` is not built yet")
+}

@@ -1,0 +1,1 @@
+//! An offline judge for programs that count chains.

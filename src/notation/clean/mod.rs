@@ -1,0 +1,132 @@
+//! The fast parser, for boards in the clean form: rows of six capitals or dots, ending in LF or CRLF.
+//!
+//! It takes only what the tolerant reader would take without a word, and stops at anything else.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+mod neon;
+#[cfg(any(test, not(all(target_arch = "aarch64", target_endian = "little"))))]
+mod scalar;
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
+mod vector;
+
+use crate::Bitboard;
+use crate::rules::{COLUMNS, ROWS, VISIBLE_ROWS};
+
+/// The bytes that a parser may look at for one board: twelve rows with CRLF.
+const WINDOW: usize = VISIBLE_ROWS * (COLUMNS + 2);
+
+/// What the tolerant reader knows where the fast one takes over.
+#[derive(Clone, Copy)]
+pub(crate) struct Start {
+    /// The rows read as boards since the last blank line.
+    pub unbroken_rows: u64,
+    /// Leave a board with a floating puyo to the tolerant reader, which has a note to give.
+    pub stop_at_floating: bool,
+}
+
+/// What the fast parser read.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Run {
+    pub boards: Vec<Bitboard>,
+    pub bytes: usize,
+    pub lines: u64,
+    pub unbroken_rows: u64,
+}
+
+trait Parser {
+    /// Twelve clean rows that start `STRIDE` bytes apart, if that is what the window starts with.
+    fn twelve_rows<const STRIDE: usize>(window: &[u8; WINDOW]) -> Option<Bitboard>;
+}
+
+const fn line_end(stride: usize) -> &'static [u8] {
+    if stride == COLUMNS + 1 { b"\n" } else { b"\r\n" }
+}
+
+/// Reads clean boards from the start of `bytes` for as long as there are any.
+pub(crate) fn scan(bytes: &[u8], start: Start) -> Run {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(run) = avx2::scan(bytes, start) {
+        return run;
+    }
+    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+    return scan_with::<neon::Neon>(bytes, start);
+    #[cfg(not(all(target_arch = "aarch64", target_endian = "little")))]
+    scan_with::<scalar::Scalar>(bytes, start)
+}
+
+#[inline(always)]
+fn scan_with<P: Parser>(bytes: &[u8], start: Start) -> Run {
+    match bytes.get(COLUMNS) {
+        Some(b'\r') => scan_rows::<P, { COLUMNS + 2 }>(bytes, start),
+        _ => scan_rows::<P, { COLUMNS + 1 }>(bytes, start),
+    }
+}
+
+#[inline(always)]
+fn scan_rows<P: Parser, const STRIDE: usize>(bytes: &[u8], start: Start) -> Run {
+    /// The boards read before memory for all the rest is set aside, so that an odd file allocates little.
+    const TRIAL: usize = 8;
+    let blank = line_end(STRIDE);
+    let (mut boards, mut rest, mut lines, mut unbroken_rows) = (Vec::new(), bytes, 0, start.unbroken_rows);
+    while let Some(window) = rest.first_chunk() {
+        let Some(mut board) = P::twelve_rows::<STRIDE>(window) else { break };
+        let mut rows = VISIBLE_ROWS;
+        let after = &rest[VISIBLE_ROWS * STRIDE..];
+        if unbroken_rows == 0 && !after.starts_with(blank) {
+            // The first board of a block is twelve rows only if another twelve follow; else it may be thirteen.
+            if after.get(STRIDE..).is_some_and(|after| after.starts_with(blank)) {
+                let Some(lower) = rest[STRIDE..].first_chunk() else { break };
+                let Some(lower) = P::twelve_rows::<STRIDE>(lower) else { break };
+                (board, rows) = (stacked(board, lower), ROWS);
+            } else {
+                let Some(next) = after.first_chunk() else { break };
+                let Some(_) = P::twelve_rows::<STRIDE>(next) else { break };
+            }
+        }
+        if start.stop_at_floating && !board.is_settled() {
+            break;
+        }
+        if boards.len() == TRIAL {
+            boards.reserve(rest.len() / (VISIBLE_ROWS * STRIDE));
+        }
+        boards.push(board);
+        rest = &rest[rows * STRIDE..];
+        lines += rows as u64;
+        unbroken_rows += rows as u64;
+        while let Some(after_blank) = rest.strip_prefix(blank) {
+            (rest, lines, unbroken_rows) = (after_blank, lines + 1, 0);
+        }
+    }
+    if boards.capacity() > 2 * boards.len() + TRIAL {
+        boards.shrink_to_fit();
+    }
+    Run { boards, bytes: bytes.len() - rest.len(), lines, unbroken_rows }
+}
+
+/// Thirteen rows, from their upper twelve and their lower twelve.
+#[inline(always)]
+fn stacked(upper: Bitboard, lower: Bitboard) -> Bitboard {
+    Bitboard { planes: std::array::from_fn(|plane| upper.planes[plane] << 1 | lower.planes[plane]) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_vector_parser_agrees_with_the_scalar_one_for_every_byte_in_every_place() {
+        let start = Start { unbroken_rows: 0, stop_at_floating: false };
+        for end in ["\n", "\r\n"] {
+            let rows = [".RGBYP", "OH.RGB", "YPOH.R", "GBYPOH", "R.G.B."].iter().cycle().take(12);
+            let text = rows.map(|row| format!("{row}{end}")).collect::<String>() + end + "# padding past the window";
+            assert_eq!(scan(text.as_bytes(), start).boards, [text.parse().unwrap()]);
+            for (at, byte) in (0..WINDOW).flat_map(|at| (0..=255).map(move |byte| (at, byte))) {
+                let mut bytes = text.clone().into_bytes();
+                bytes[at] = byte;
+                assert_eq!(scan(&bytes, start), scan_with::<scalar::Scalar>(&bytes, start), "{byte} at {at}");
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! What the reader has to say, and where.
+
+use std::fmt;
+
+/// A place in the input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location {
+    /// From one.
+    pub line: u64,
+    /// In characters, from one.
+    pub column: usize,
+    /// The line, made [`printable`] character for character. Empty when the line's text would not help.
+    pub text: String,
+}
+
+impl Location {
+    pub(crate) fn line(line: u64) -> Location {
+        Location { line, column: 1, text: String::new() }
+    }
+
+    /// The place `offset` bytes into a line.
+    pub(crate) fn within(line: u64, text: &str, offset: usize) -> Location {
+        let column = text.char_indices().take_while(|&(at, _)| at < offset).count() + 1;
+        Location { line, column, text: printable(text) }
+    }
+}
+
+/// `text` with a visible stand-in for each character that could steer a terminal or reorder a line.
+pub fn printable(text: &str) -> String {
+    let visible = |letter: char| match letter {
+        '\t' => ' ',
+        '\0'..='\x1f' => char::from_u32(0x2400 + u32::from(letter)).unwrap_or(char::REPLACEMENT_CHARACTER),
+        '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ => letter,
+    };
+    text.chars().map(visible).collect()
+}
+
+/// The cause of a [`ReadError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The input holds no board.
+    NoBoard,
+    /// One board was wanted, and the input holds more.
+    SeveralBoards,
+    /// A row has a character that is no cell.
+    UnknownCell,
+    /// A row has too few or too many cells.
+    RowLength,
+    /// The rows do not make whole boards.
+    RowCount,
+    /// A line is longer than 64 KiB.
+    LineTooLong,
+    /// A size, queue or goal is malformed, or does not go with its board.
+    Position,
+    /// A link cannot be decoded.
+    Link,
+    /// A JSON position is malformed.
+    Json,
+}
+
+/// Why a board could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct ReadError {
+    kind: ReadErrorKind,
+    message: String,
+    location: Option<Location>,
+}
+
+impl ReadError {
+    pub(crate) fn new(kind: ReadErrorKind, message: impl ToString) -> ReadError {
+        ReadError { kind, message: printable(&message.to_string()), location: None }
+    }
+
+    pub(crate) fn no_board() -> ReadError {
+        let message = "no board found: expected 12 lines of 6 characters from . R G B P Y, or a link";
+        ReadError::new(ReadErrorKind::NoBoard, message)
+    }
+
+    pub(crate) fn at(self, location: Location) -> ReadError {
+        ReadError { location: Some(location), ..self }
+    }
+
+    /// The cause, for programs.
+    pub fn kind(&self) -> ReadErrorKind {
+        self.kind
+    }
+
+    /// The cause, for people. It is safe to print.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// Where it is, unless it is about the input as a whole.
+    pub fn location(&self) -> Option<&Location> {
+        self.location.as_ref()
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Location { line, column, .. }) = self.location {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+/// What a [`Note`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoteKind {
+    /// A title or an answer line was skipped.
+    Skipped,
+    /// A puyo floats. This is said once for an input.
+    Floating,
+}
+
+/// Something that did not stop a board from being read, but that its author may not have meant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// What it is about.
+    pub kind: NoteKind,
+    /// The line, from one.
+    pub line: u64,
+    /// The note in words. It is safe to print.
+    pub message: String,
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.message)
+    }
+}

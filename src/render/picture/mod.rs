@@ -1,0 +1,1 @@
+//! Chains as SVG, PNG and GIF.

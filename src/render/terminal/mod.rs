@@ -1,0 +1,1 @@
+//! Chains as text for a terminal.

@@ -1,0 +1,1 @@
+//! Seeded boards: random, full, or with a chain of a given length.

@@ -1,0 +1,3 @@
+//! Searches that run on the fast engines.
+
+pub mod generate;
