@@ -1,10 +1,89 @@
 //! `puyo convert`.
 
-use crate::Status;
+use std::collections::HashSet;
+use std::ffi::OsString;
 
+use anyhow::anyhow;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use puyochain::Position;
+use puyochain::notation::{self, Format, LeftOut, Settle};
+
+use crate::input::{Input, ReadArgs};
+use crate::{Status, message, output};
+
+const EXAMPLES: &str = "\
+Examples:
+  puyo convert board.txt --to puyop                          Make a link to share
+  puyo convert 'https://www.puyop.com/s/980_2w' --to text    Read a link
+  puyo convert 'puyop.com/s/980_2w' --to ishikawa            Take it to another site
+  puyo generate --count 5 | puyo convert --to json           One line for each board
+
+Text and JSON hold any position. A board that a link cannot hold is an error;
+pairs, drops or a goal that it cannot hold are left out with a warning.";
+
+/// Rewrite positions as text, JSON or links
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A file, a link, or - for standard input [default: -]
+    input: Option<OsString>,
 
-pub fn run(_args: &Args) -> anyhow::Result<Status> {
-    anyhow::bail!("`puyo convert` is not built yet")
+    /// The notation to write
+    #[arg(long, value_name = "FORMAT", default_value = "text", value_parser = format_parser())]
+    to: Format,
+
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    let formats = || Format::ALL.iter().copied();
+    PossibleValuesParser::new(formats().map(Format::name))
+        .try_map(move |name| formats().find(|format| format.name() == name).ok_or("no such format"))
+}
+
+/// What a link loses. Each is said once, of the first board that it happens to.
+#[derive(PartialEq, Eq, Hash)]
+enum Loss {
+    Parts(Vec<LeftOut>),
+    Floating,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let (mut number, mut said) = (0u64, HashSet::new());
+    Input::open(args.input.as_deref(), args.read.options(Settle::Never))?.each_position(|position| {
+        number += 1;
+        let which = if number == 1 { String::new() } else { format!("board {number}: ") };
+        let written = notation::write(&position, args.to)
+            .map_err(|error| anyhow!("{which}{error}; {}", formats_that_hold(&position)))?;
+        if !written.left_out.is_empty() && said.insert(Loss::Parts(written.left_out.clone())) {
+            let (parts, hint) = (list(&written.left_out, "and"), formats_that_hold(&position));
+            message::warning(format_args!("{which}left out {parts}, which {} cannot hold; {hint}", args.to));
+        }
+        if args.to.is_link()
+            && let Some(spot) = position.board().floating()
+            && said.insert(Loss::Floating)
+        {
+            let cell = position.board()[spot];
+            message::warning(format_args!(
+                "{which}the {cell} at {spot} floats; in a link it falls before the first pop, as with --settle"
+            ));
+        }
+        let gap = if number > 1 && args.to == Format::Text { "\n" } else { "" };
+        output::print_bytes(format!("{gap}{}\n", written.text).as_bytes())
+    })?;
+    Ok(Status::Done)
+}
+
+fn formats_that_hold(position: &Position) -> String {
+    let holds = |format: &&Format| notation::write(position, **format).is_ok_and(|all| all.left_out.is_empty());
+    let names: Vec<_> = Format::ALL.iter().filter(holds).map(|format| format.name()).collect();
+    format!("--to {} keeps everything", list(&names, "or"))
+}
+
+fn list(items: &[impl ToString], conjunction: &str) -> String {
+    match &items.iter().map(ToString::to_string).collect::<Vec<_>>()[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} {conjunction} {last}", first.join(", ")),
+        few => few.concat(),
+    }
 }

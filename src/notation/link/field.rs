@@ -1,0 +1,104 @@
+//! What the sites share: digits, tables of cells, packed boards and two-character steps.
+
+use super::LinkError;
+use crate::notation::{Format, LeftOut, WriteError};
+use crate::{Board, Cell, Position, Size, Spot, Step};
+
+/// The 64 digits of a site: `0-9`, `a-z`, `A-Z` and two of its own.
+#[derive(Clone, Copy)]
+pub(super) struct Digits(pub [char; 2]);
+
+impl Digits {
+    fn all(self) -> impl Iterator<Item = char> {
+        ('0'..='9').chain('a'..='z').chain('A'..='Z').chain(self.0)
+    }
+
+    pub(super) fn value(self, digit: char) -> Option<usize> {
+        self.all().position(|known| known == digit)
+    }
+
+    /// `None` if a value is above 63.
+    pub(super) fn write(self, values: impl IntoIterator<Item = usize>) -> Option<String> {
+        values.into_iter().map(|value| self.all().nth(value)).collect()
+    }
+
+    /// Reads two digits a step. `step` tells what their values mean.
+    pub(super) fn read_steps(self, text: &str, step: fn(usize, usize) -> Option<Step>) -> Result<Vec<Step>, LinkError> {
+        let digits: Vec<char> = text.chars().collect();
+        let read = |(index, digits): (usize, &[char])| {
+            let known = || step(self.value(digits[0])?, self.value(*digits.get(1)?)?);
+            known().ok_or_else(|| LinkError::Step(index + 1, digits.iter().collect()))
+        };
+        digits.chunks(2).enumerate().map(read).collect()
+    }
+
+    /// Writes two digits a step. If `values` has none for some drop, all drops are left out.
+    pub(super) fn write_steps(
+        self,
+        position: &Position,
+        values: fn(Step) -> Option<[usize; 2]>,
+    ) -> (String, Option<LeftOut>) {
+        let steps = position.steps().iter().copied();
+        let holds_all = steps.clone().all(|step| values(step).is_some());
+        let kept = steps.filter(|step| holds_all || matches!(step, Step::Pair(..)));
+        (self.write(kept.filter_map(values).flatten()).unwrap_or_default(), (!holds_all).then_some(LeftOut::Drops))
+    }
+}
+
+/// A site's sign for each cell that it has, beside our letter for that cell.
+#[derive(Clone, Copy)]
+pub(super) struct Signs {
+    pub theirs: &'static str,
+    pub ours: &'static str,
+}
+
+impl Signs {
+    pub(super) fn cell(self, sign: char) -> Result<Cell, LinkError> {
+        let letter = self.theirs.chars().zip(self.ours.chars()).find(|&(known, _)| known == sign);
+        letter.and_then(|(_, letter)| Cell::from_letter(letter)).ok_or(LinkError::Cell(sign))
+    }
+
+    /// Reads one sign a cell, up to the bottom right corner.
+    pub(super) fn read(self, text: &str, size: Size) -> Result<Board, LinkError> {
+        board(size, &text.chars().map(|sign| self.cell(sign)).collect::<Result<Vec<_>, _>>()?)
+    }
+
+    /// Writes one sign for every cell, top row first.
+    pub(super) fn write(self, board: &Board, format: Format) -> Result<String, WriteError> {
+        let sign = |spot: Spot| {
+            let sign = self.ours.find(board[spot].letter()).and_then(|index| self.theirs.chars().nth(index));
+            sign.ok_or(WriteError::Cell(format, board[spot], spot))
+        };
+        let size = board.size();
+        size.spots().map(|spot| sign(Spot::new(spot.column, size.rows() - 1 - spot.row))).collect()
+    }
+}
+
+/// The board that ends in `cells`: links leave out the empty cells at the start.
+pub(super) fn board(size: Size, cells: &[Cell]) -> Result<Board, LinkError> {
+    Board::from_bottom_cells(size, cells).ok_or(LinkError::TooManyCells(size.columns() * size.rows()))
+}
+
+/// The cells of a packed board, in which one digit is `8 * left + right`.
+const PACKED: &str = ".RGBYPO";
+
+pub(super) fn read_packed(text: &str, digits: Digits) -> Result<Board, LinkError> {
+    let cell = |code: usize| Cell::from_letter(PACKED.chars().nth(code)?);
+    let both = |digit: char| {
+        let cells = digits.value(digit).and_then(|value| Some([cell(value / 8)?, cell(value % 8)?]));
+        cells.ok_or(LinkError::Cell(digit))
+    };
+    board(Size::STANDARD, text.chars().map(both).collect::<Result<Vec<_>, _>>()?.as_flattened())
+}
+
+/// `None` if the board has a cell that needs the site's longer form.
+pub(super) fn write_packed(board: &Board, digits: Digits) -> Option<String> {
+    let codes = board.rows().concat().chars().map(|letter| PACKED.find(letter)).collect::<Option<Vec<_>>>()?;
+    digits.write(codes.chunks(2).map(|both| 8 * both[0] + both[1]).skip_while(|&value| value == 0))
+}
+
+/// The position's board, for a site that has one size.
+pub(super) fn standard_board(position: &Position, format: Format) -> Result<&Board, WriteError> {
+    let size = position.board().size();
+    if size == Size::STANDARD { Ok(position.board()) } else { Err(WriteError::Size(format, size)) }
+}

@@ -1,0 +1,34 @@
+//! pndsng.com: `/puyo/index.html?a72becdfb`, a letter and a count for each run of cells.
+
+use super::field::{self, Signs};
+use super::{LinkError, Url};
+use crate::rules::{COLUMNS, ROWS};
+use crate::{Position, Size};
+
+const SIGNS: Signs = Signs { theirs: "abecdfgkhij", ours: ".RGBYPOHIW$" };
+const CELLS: usize = COLUMNS * ROWS;
+
+pub(super) fn read(url: &Url) -> Result<Position, LinkError> {
+    if !["/puyo/index.html", "/puyo/", "/puyo"].contains(&url.path.as_str()) {
+        return Err(LinkError::NoBoard("https://www.pndsng.com/puyo/index.html"));
+    }
+    let letters: Vec<char> = url.bare_query().chars().collect();
+    let mut cells = Vec::new();
+    for run in letters.chunk_by(|_, next| next.is_ascii_digit()) {
+        let cell = SIGNS.cell(run[0])?;
+        let count = match &run[1..] {
+            [] => 1,
+            ['0', ..] => return Err(LinkError::Cell('0')),
+            digits => String::from_iter(digits).parse().unwrap_or(usize::MAX),
+        };
+        if count > CELLS - cells.len() {
+            return Err(LinkError::TooManyCells(CELLS));
+        }
+        cells.extend(std::iter::repeat_n(cell, count));
+    }
+    // The site writes every cell, so fewer mean that the link was cut short.
+    if (1..CELLS).contains(&cells.len()) {
+        return Err(LinkError::TooFewCells(cells.len()));
+    }
+    Ok(field::board(Size::STANDARD, &cells)?.into())
+}
