@@ -1,1 +1,29 @@
-//! Many boards at once.
+//! The fastest engine: hundreds of bitboards at once.
+//!
+//! Boards are bit-sliced: one vector holds one bit of one cell of 64 to 512 boards, so a round is
+//! the same few thousand logic operations for all of them.
+//!
+//! ```
+//! use puyochain::{Bitboard, batch};
+//!
+//! let boards: Vec<Bitboard> = vec!["RRRR..".parse()?, "RRGG..".parse()?];
+//! assert_eq!(batch::chain_lens(&boards), [1, 0]);
+//! # Ok::<(), puyochain::notation::ReadError>(())
+//! ```
+
+mod backend;
+mod kernel;
+mod schedule;
+mod transpose;
+mod vector;
+
+pub use backend::Backend;
+
+use crate::Bitboard;
+
+/// The number of rounds in each board's chain, on the calling thread.
+///
+/// It is [`Bitboard::chain_len`] for each board, and is at its fastest from a few thousand boards.
+pub fn chain_lens(boards: &[Bitboard]) -> Vec<u8> {
+    Backend::best().chain_lens(boards)
+}

@@ -61,7 +61,8 @@ pub fn puyo(args: &[&str], input: impl AsRef<[u8]>) -> Run {
     use std::process::Stdio;
 
     let mut command = puyo_command();
-    let mut child = command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child =
+        command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     // The binary may stop reading early, which is no failure.
     let writer = std::thread::spawn(move || drop(stdin.write_all(&input)));

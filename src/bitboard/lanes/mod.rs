@@ -8,8 +8,6 @@ mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use std::ops::{BitAnd, BitOr, BitXor, Sub};
-
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 pub(crate) use neon::Neon;
 pub(crate) use portable::Portable;
@@ -131,20 +129,4 @@ impl<L: Lanes> Cells<L> {
     }
 }
 
-macro_rules! set_operator {
-    ($operator:ident, $name:ident, $lanes:ident) => {
-        impl<L: Lanes> $operator for Cells<L> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $name(self, other: Self) -> Self {
-                Cells(self.0.$lanes(other.0))
-            }
-        }
-    };
-}
-
-set_operator!(BitAnd, bitand, and);
-set_operator!(BitOr, bitor, or);
-set_operator!(BitXor, bitxor, xor);
-set_operator!(Sub, sub, and_not);
+set_operators!(Cells<L: Lanes>);
