@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use puyochain::bitboard;
+use puyochain::{batch, bitboard};
 
 use crate::{Status, convert, count, generate, judge, output, show};
 
@@ -51,7 +51,7 @@ pub enum Command {
 }
 
 fn definition() -> clap::Command {
-    let backends = format!("bitboard: {}", bitboard::Backend::best().name());
+    let backends = format!("bitboard: {}, batch: {}", bitboard::Backend::best().name(), batch::Backend::best().name());
     Cli::command().version(format!("{} ({backends})", env!("CARGO_PKG_VERSION")))
 }
 

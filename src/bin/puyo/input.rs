@@ -69,6 +69,8 @@ pub struct Input {
     pub name: String,
     /// Its size in bytes, if it is a regular file.
     pub length: Option<u64>,
+    /// Whether it is a terminal.
+    pub is_typed: bool,
     source: Box<dyn Read + Send>,
     /// `None` once the input has ended.
     reader: Option<Reader>,
@@ -80,33 +82,35 @@ pub struct Input {
 impl Input {
     /// Opens a file, a link, or standard input for `-` or nothing.
     pub fn open(argument: Option<&OsStr>, options: ReadOptions) -> anyhow::Result<Input> {
-        let (name, length, source): (String, _, Box<dyn Read + Send>) =
-            match argument.filter(|&argument| argument != "-") {
-                None => {
-                    if io::stdin().is_terminal() {
-                        let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-                        message::note(format_args!(
-                            "waiting for a board (12 lines of 6 characters from . R G B P Y) or a link; \
+        let argument = argument.filter(|&argument| argument != "-");
+        let is_typed = argument.is_none() && io::stdin().is_terminal();
+        let (name, length, source): (String, _, Box<dyn Read + Send>) = match argument {
+            None => {
+                if is_typed {
+                    let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+                    message::note(format_args!(
+                        "waiting for a board (12 lines of 6 characters from . R G B P Y) or a link; \
                          {end} ends the input, and `puyo --help` has more"
-                        ));
-                    }
-                    ("<stdin>".to_owned(), stdin_length(), Box::new(io::stdin()))
+                    ));
                 }
-                Some(argument) => match File::open(argument) {
-                    Ok(file) => (argument.display().to_string(), file_length(&file), Box::new(file)),
-                    Err(_) if is_link(argument) => {
-                        let link = argument.as_encoded_bytes().to_vec();
-                        ("<link>".to_owned(), Some(link.len() as u64), Box::new(Cursor::new(link)))
-                    }
-                    Err(error) if argument.to_str().is_some_and(|word| word.chars().all(char::is_alphabetic)) => {
-                        bail!("{} is not a command, and cannot be opened as a file: {error}", argument.display())
-                    }
-                    Err(error) => return Err(error).with_context(|| format!("cannot open {}", argument.display())),
-                },
-            };
+                ("<stdin>".to_owned(), stdin_length(), Box::new(io::stdin()))
+            }
+            Some(argument) => match File::open(argument) {
+                Ok(file) => (argument.display().to_string(), file_length(&file), Box::new(file)),
+                Err(_) if is_link(argument) => {
+                    let link = argument.as_encoded_bytes().to_vec();
+                    ("<link>".to_owned(), Some(link.len() as u64), Box::new(Cursor::new(link)))
+                }
+                Err(error) if argument.to_str().is_some_and(|word| word.chars().all(char::is_alphabetic)) => {
+                    bail!("{} is not a command, and cannot be opened as a file: {error}", argument.display())
+                }
+                Err(error) => return Err(error).with_context(|| format!("cannot open {}", argument.display())),
+            },
+        };
         Ok(Input {
             name,
             length,
+            is_typed,
             source,
             reader: Some(Reader::new(options)),
             is_dialogue: length.is_none(),
@@ -135,6 +139,11 @@ impl Input {
         };
         self.thin_notes(&mut items);
         Ok(Some((read, items)))
+    }
+
+    /// Reads no further.
+    pub fn close(&mut self) {
+        self.reader = None;
     }
 
     /// A file with a title over each board would otherwise bury its errors.

@@ -1,7 +1,7 @@
 //! Writing results: to standard output, or to a file that is written whole or not at all.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::Context;
@@ -18,6 +18,10 @@ pub fn print_bytes(bytes: &[u8]) -> anyhow::Result<()> {
 
 fn write_out(mut out: impl Write, bytes: &[u8]) -> anyhow::Result<()> {
     out.write_all(bytes).and_then(|()| out.flush()).context("cannot write the output")
+}
+
+pub fn is_terminal() -> bool {
+    io::stdout().is_terminal()
 }
 
 /// Whether the reader of our output has gone, as `head` does. That ends the program quietly.
