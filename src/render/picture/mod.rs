@@ -1,1 +1,59 @@
 //! Chains as SVG, PNG and GIF.
+//!
+//! ```
+//! use puyochain::render::picture;
+//! use puyochain::{Options, Position};
+//!
+//! let position: Position = "G.....\nRGGG..\nRRR...".parse()?;
+//! let replay = position.play(Options::default())?;
+//! assert!(picture::svg(&replay).starts_with("<svg"));
+//! assert!(picture::gif(&replay).starts_with(b"GIF89a"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Every format shows the same art, and none needs a font.
+
+// `art` and `font` describe sprites as shapes. `sheet` and `animation` stamp sprites on a `scene`,
+// which `vector` writes as SVG and `raster` paints as pixels.
+mod animation;
+mod art;
+mod film;
+mod font;
+mod panel;
+mod raster;
+mod scene;
+mod shape;
+mod sheet;
+mod vector;
+
+pub use animation::Animation;
+pub use raster::Image;
+
+use crate::{Cell, Replay};
+use art::{CELL, Mood, Sprite};
+use scene::Scene;
+
+/// A sheet of all rounds, as an SVG document.
+///
+/// A move that pops nothing has a panel too, unless that would make more than 60 panels.
+pub fn svg(replay: &Replay) -> String {
+    vector::write(&sheet::sheet(replay))
+}
+
+/// The same sheet as [`svg`], as a PNG file. Cells are 40 pixels wide, or less on a very large sheet.
+pub fn png(replay: &Replay) -> Vec<u8> {
+    let scene = sheet::sheet(replay);
+    raster::Painter::new(scene.cell_pixels(40, 24e6)).paint(&scene).png()
+}
+
+/// The replay as a looping GIF file, with pops and falls. A very long one has fewer frames for each step.
+pub fn gif(replay: &Replay) -> Vec<u8> {
+    film::encode(&Animation::new(replay))
+}
+
+/// One cell on a clear background, as an SVG document.
+pub fn icon(cell: Cell) -> String {
+    let mut scene = Scene::new(CELL, CELL, None);
+    scene.stamp(Sprite::Puyo(cell, Mood::Calm), (CELL / 2.0, CELL / 2.0));
+    vector::write(&scene)
+}

@@ -1,0 +1,54 @@
+//! A picture as a list of sprites and their places.
+
+use super::art::{CELL, Sprite};
+use super::font;
+use super::shape::Ink;
+
+pub(super) type Point = (f32, f32);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Stamp {
+    pub sprite: Sprite,
+    pub at: Point,
+    pub scale: (f32, f32),
+}
+
+#[derive(PartialEq)]
+pub(super) struct Scene {
+    pub width: f32,
+    pub height: f32,
+    pub background: Option<Ink>,
+    /// What the picture shows, for a screen reader.
+    pub title: Option<String>,
+    /// Back to front.
+    pub stamps: Vec<Stamp>,
+}
+
+impl Scene {
+    pub fn new(width: f32, height: f32, background: Option<Ink>) -> Scene {
+        Scene { width, height, background, title: None, stamps: Vec::new() }
+    }
+
+    pub fn stamp(&mut self, sprite: Sprite, at: Point) {
+        self.stamp_scaled(sprite, at, (1.0, 1.0));
+    }
+
+    pub fn stamp_scaled(&mut self, sprite: Sprite, at: Point, scale: (f32, f32)) {
+        self.stamps.push(Stamp { sprite, at, scale });
+    }
+
+    /// Writes `text` from its top left corner.
+    pub fn write(&mut self, text: &str, (mut x, y): Point, scale: f32, ink: Ink) {
+        for letter in text.chars() {
+            debug_assert!(letter == ' ' || font::glyph(letter, ink).is_some(), "the font has no {letter}");
+            self.stamp_scaled(Sprite::Glyph(letter, ink), (x, y), (scale, scale));
+            x += font::advance(letter) * scale;
+        }
+    }
+
+    /// The cell size, up to `wanted`, at which the scene has about `max_pixels` at most.
+    pub fn cell_pixels(&self, wanted: u32, max_pixels: f32) -> u32 {
+        let cells = self.width * self.height / (CELL * CELL);
+        ((max_pixels / cells).sqrt() as u32).clamp(1, wanted)
+    }
+}
