@@ -19,6 +19,10 @@ const ATTIC: Ink = Ink(0x191c3a);
 const GUIDE: Ink = Ink(0x4a5190);
 const EYE: Ink = Ink(0x1d1633);
 
+/// The waist between a puyo and the one on its right, and the shade under it.
+const NECK: &str = "M27 -35 C42 -25 58 -25 73 -35 Q54 0 73 35 C58 25 42 25 27 35 Q46 0 27 -35 Z";
+const UNDERSIDE: &str = "M38 20 L62 20 L71 32 L73 38 C58 28 42 28 27 38 L29 32 Z";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Mood {
     Calm,
@@ -86,7 +90,7 @@ impl Sprite {
             Sprite::Bond(color, bond) => {
                 let [main, shade, _] = inks(color.into());
                 match bond {
-                    Bond::Right => vec![neck(bond, shade).moved(0.0, 3.0), neck(bond, main).moved(0.0, -3.0)],
+                    Bond::Right => vec![Shape::path(UNDERSIDE, shade), neck(bond, main).moved(0.0, -3.0)],
                     Bond::Up => vec![neck(bond, main).moved(0.0, -3.0)],
                     Bond::Corner => vec![neck(bond, main)],
                 }
@@ -151,7 +155,6 @@ fn veil(size: Size) -> Vec<Shape> {
 }
 
 fn neck(bond: Bond, ink: Ink) -> Shape {
-    const NECK: &str = "M27 -35 C42 -25 58 -25 73 -35 Q54 0 73 35 C58 25 42 25 27 35 Q46 0 27 -35 Z";
     match bond {
         Bond::Right => Shape::path(NECK, ink),
         Bond::Up => Shape::path(NECK, ink).turned(-90.0),

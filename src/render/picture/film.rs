@@ -8,10 +8,10 @@ use super::animation::Animation;
 use super::art::flat_inks;
 use super::raster::{Image, Painter};
 
-const CELL_PIXELS: u32 = 32;
+const CELL_PIXELS: u32 = 40;
 const MAX_FRAME_PIXELS: f32 = 1e6;
 /// Past this many pixels in all frames, frames are further apart.
-const MAX_PIXELS: u64 = 250_000_000;
+const MAX_PIXELS: u64 = 200_000_000;
 
 // In hundredths of a second, as GIF counts.
 const INTERVAL: u64 = 4;
