@@ -85,6 +85,12 @@ fn impossible_requests_are_refused() {
     assert_eq!(refusal(Kind::Random, 4, 14), GenerateError::Rows(14));
 }
 
+#[test]
+fn a_search_that_gives_up_says_so_and_ends() {
+    let results: Vec<_> = recipe(Kind::Chain(18), 2, 12, 0).boards(1).unwrap().collect();
+    assert_eq!(results, [Err(GenerateError::GaveUp)]);
+}
+
 #[cfg(feature = "cli")]
 mod command {
     use crate::common::{Run, puyo};
@@ -112,7 +118,7 @@ mod command {
     #[test]
     fn a_refusal_gives_the_reason() {
         for (args, reason) in [
-            ("--chain 19", "at most 18"),
+            ("--chain 19", "at most 18; use --rows 13"),
             ("--chain 20 --rows 13", "at most 19"),
             ("--colors 6", "2 to 5 colours"),
             ("--rows 11", "12 rows"),

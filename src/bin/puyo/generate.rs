@@ -4,7 +4,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::IsTerminal;
 use std::time::{Duration, Instant};
 
-use puyochain::search::generate::{Boards, Kind, Recipe};
+use anyhow::anyhow;
+use puyochain::search::generate::{Boards, GenerateError, Kind, Recipe};
 use puyochain::{Bitboard, Size, Spot};
 
 use crate::message::{self, Progress};
@@ -67,7 +68,12 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     (recipe.colors, recipe.rows) = (args.colors, args.rows);
     // The standard library's hasher is keyed by the system's random source.
     recipe.seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-    let boards = recipe.boards(args.count)?;
+    let boards = recipe.boards(args.count).map_err(|error| {
+        let mut taller = recipe;
+        taller.rows += 1;
+        let is_too_low = matches!(error, GenerateError::TooLong { .. }) && taller.boards(0).is_ok();
+        anyhow!("{error}{}", if is_too_low { "; use --rows 13" } else { "" })
+    })?;
     if args.seed.is_none() && std::io::stderr().is_terminal() {
         message::note(format_args!("--seed {} gives the same again", recipe.seed));
     }

@@ -55,7 +55,7 @@ pub(crate) enum LinkError {
     NoBoard(&'static str),
     #[error("this line holds several links: put each on a line of its own")]
     Several,
-    #[error("{0:?} follows the link and may be a part of it: remove the space, or put # before a comment")]
+    #[error("{0:?} follows the link and may be a part of it: join the two, or put # before a comment")]
     Split(String),
     #[error("{0:?} cannot stand in this link's board; check that the link was copied exactly")]
     Cell(char),

@@ -20,7 +20,7 @@ pub(super) struct Url {
 pub(super) struct Pasted {
     pub urls: Vec<Url>,
     pub has_prose: bool,
-    /// A word that may be the rest of the address before it, cut off by a space.
+    /// A word that may be the rest of the address before it, cut off by a space or a stray sign.
     pub continuation: Option<String>,
 }
 
@@ -29,22 +29,31 @@ pub(super) fn scan(line: &str) -> Pasted {
     if !line.contains(['/', '%']) {
         return pasted;
     }
+    let text = unescape(line);
+    // `]` is one of puyop's digits, so it is punctuation only after a `[`.
+    let is_bracketed = text.split('/').next().is_some_and(|start| start.contains('['));
+    let is_closer = |letter: char| "),;!".contains(letter) || is_bracketed && letter == ']';
     let mut may_continue = false;
-    for word in unescape(line).split_whitespace() {
-        if may_continue && word.chars().all(|letter| letter.is_ascii_alphanumeric() || "_.-&=".contains(letter)) {
-            pasted.continuation.get_or_insert_with(|| word.to_owned());
-        }
-        let urls_before = pasted.urls.len();
-        for piece in word.split(is_fence).flat_map(|piece| piece.split("](")) {
-            match Url::parse(piece) {
-                Some(url) => pasted.urls.push(url),
-                None if piece.contains('#') => return pasted,
-                None => pasted.has_prose |= piece.contains(char::is_alphabetic),
+    for word in text.split_whitespace() {
+        for (nth, piece) in word.split(is_fence).flat_map(|piece| piece.split("](")).enumerate() {
+            if may_continue && could_be_data(piece) {
+                pasted.continuation.get_or_insert_with(|| piece.to_owned());
             }
+            let url = Url::parse(piece.split('#').next().unwrap_or_default().trim_end_matches(is_closer));
+            if url.is_none() && piece.contains('#') {
+                return pasted;
+            }
+            may_continue = url.is_some() && nth == 0 && !piece.ends_with(is_closer) && !piece.contains('#');
+            pasted.has_prose |= url.is_none() && piece.contains(char::is_alphabetic);
+            pasted.urls.extend(url);
         }
-        may_continue = pasted.urls.len() > urls_before && !word.ends_with(|last| is_fence(last) || is_closer(last));
     }
     pasted
+}
+
+fn could_be_data(word: &str) -> bool {
+    word.contains(char::is_alphanumeric)
+        && word.chars().all(|letter| letter.is_ascii_alphanumeric() || "_.-&=".contains(letter))
 }
 
 /// Undoes percent-encoding, HTML entities and backslashes, and drops invisible characters.
@@ -68,14 +77,8 @@ fn is_fence(letter: char) -> bool {
     "<>\"'`|*‘’“”「」『』（）【】、。".contains(letter)
 }
 
-/// Characters that may stand in a link, but never at its end. A `.`, `-` or `_` there is data.
-fn is_closer(letter: char) -> bool {
-    ")],;!".contains(letter)
-}
-
 impl Url {
     fn parse(piece: &str) -> Option<Url> {
-        let piece = piece.split('#').next()?.trim_end_matches(is_closer);
         let is_host_letter = |letter: char| letter.is_ascii_alphanumeric() || ".-".contains(letter);
         let after_scheme = piece.split_once("://").filter(|(scheme, _)| !scheme.contains(['/', '?']));
         let address = after_scheme.map_or(piece.trim_start_matches(['(', '[']), |(_, address)| address);
@@ -99,6 +102,6 @@ impl Url {
 
     /// The query of a site that has no keys, without the `&utm_source=...` that sharing adds.
     pub(super) fn bare_query(&self) -> &str {
-        self.query.split('&').next().unwrap_or_default()
+        self.query.split_once('&').filter(|(_, added)| added.contains('=')).map_or(&self.query, |(own, _)| own)
     }
 }

@@ -14,6 +14,10 @@ const DROP: usize = 56;
 
 pub(super) fn read(url: &Url) -> Result<Position, LinkError> {
     let data = url.path.strip_prefix("/s/").ok_or(LinkError::NoBoard(PAGE))?.trim_end_matches('/');
+    // Sharing adds keys such as `?s=20`. Anything else there may be a part of the board.
+    if !url.query.is_empty() && !url.query.contains('=') {
+        return Err(LinkError::LeftOver(url.query.clone()));
+    }
     let (cells, steps) = data.split_once('_').unwrap_or((data, ""));
     let board = match cells.strip_prefix('=') {
         Some(cells) => LONG_FORM.read(cells, Size::STANDARD)?,

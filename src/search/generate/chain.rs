@@ -22,7 +22,7 @@ use crate::{Bitboard, Color, Spot};
 /// Many fresh starts with a narrow beam find the longest chains sooner than a few with a wide one.
 const WIDTH: usize = 3;
 /// Far more than any chain of four or five colours takes.
-const ATTEMPTS: usize = 10_000;
+const ATTEMPTS: usize = 5000;
 /// How much chance counts beside flatness.
 const NOISE: usize = 64;
 

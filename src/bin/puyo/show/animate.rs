@@ -166,3 +166,36 @@ fn interrupt() -> ! {
     drop(Screen);
     std::process::exit(INTERRUPTED)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn two_rounds() -> Player {
+        let position: puyochain::Position = "G.....\nRRRR..\nGGG...".parse().unwrap();
+        Player::new(terminal::panels(&position.play(Default::default()).unwrap()))
+    }
+
+    #[test]
+    fn it_plays_every_frame_then_waits_and_can_start_again() {
+        let (mut player, mut shown) = (two_rounds(), Vec::new());
+        while player.time_left().is_some() {
+            shown.push((player.panel, player.frame));
+            player.advance();
+        }
+        assert_eq!((shown, player.panel), (vec![(0, 0), (0, 1), (0, 2), (1, 0), (1, 1)], 2));
+        player.toggle();
+        assert!(player.panel == 0 && player.time_left().is_some());
+    }
+
+    #[test]
+    fn a_step_back_pauses_at_the_last_panel_shown() {
+        let mut player = two_rounds();
+        player.play_from(1);
+        player.advance();
+        for panel in [1, 0, 0] {
+            player.step_back();
+            assert_eq!((player.panel, player.frame, player.time_left()), (panel, 0, None));
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Each site's spelling, and links as people paste them.
+
+use puyochain::notation::{Format, LeftOut, ReadErrorKind, write};
+use puyochain::{Position, Size};
+
+fn position(text: &str) -> Position {
+    text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+#[track_caller]
+fn assert_spelling(text: &str, format: Format, link: &str) {
+    assert_eq!(position(link), position(text));
+    let written = write(&position(text), format).unwrap();
+    assert_eq!((written.text.as_str(), written.left_out), (link, vec![]));
+}
+
+#[track_caller]
+fn assert_refused(link: &str, words: &str) {
+    let error = link.parse::<Position>().unwrap_err();
+    assert_eq!(error.kind(), ReadErrorKind::Link, "{link}: {error}");
+    assert!(error.message().contains(words), "{link}: {error}");
+}
+
+#[test]
+fn puyop_spelling() {
+    let game = "P.....\nOYBGR.\npairs: GP YR BB\nmoves: 5R 2D\ndrops: 1 0 1 0 0 0 after 1";
+    assert_spelling(game, Format::Puyop, "https://www.puyop.com/s/E00Qq8_9G5Ufkc0");
+    assert_spelling("......\ndrops: 0 1 1 1 1 1 after 0", Format::Puyop, "https://www.puyop.com/s/_[U");
+}
+
+#[test]
+fn ishikawa_spelling() {
+    let puzzle = "P.....\nOYBGR.\npairs: GP YR\nmoves: 5R\ndrops: 2 1 1 1 1 1 after 1\ngoal: count 11+ blue";
+    assert_spelling(puzzle, Format::Ishikawa, "https://ishikawapuyo.net/simu/pn.html?E00Qq8_Okmw61__H3b");
+    assert_spelling("....YY\ngoal: count 62", Format::Ishikawa, "https://ishikawapuyo.net/simu/pn.html?A___G0.");
+    assert_spelling(
+        "......\ndrops: 5 5 5 5 5 5 after 0",
+        Format::Ishikawa,
+        "https://ishikawapuyo.net/simu/ps.html?_W-",
+    );
+}
+
+#[test]
+fn ishikawa_goals() {
+    for (code, goal) in [
+        ("268", "clear nuisance"),
+        ("u95", "chain 5"),
+        ("v05z", "chain 5+"),
+        ("w72", "chain 2 clear colored"),
+        ("x42", "chain 2+ clear yellow"),
+        ("E03", "colors 3"),
+        ("F03", "colors 3+"),
+        ("G59", "count 9 purple"),
+        ("I12", "places 2 red"),
+        ("J02", "places 2+"),
+        ("Q28", "connected 8 green"),
+        ("R08", "connected 8+"),
+        ("a04", "total colors 4"),
+        ("b04", "total colors 4+"),
+        ("c6k", "total count 20 nuisance"),
+        ("d0-", "total count 63+"),
+    ] {
+        for separator in ["___", "__"] {
+            let read = position(&format!("ips.karou.jp/simu/pn.html?A{separator}{code}"));
+            assert_eq!(read.goal().unwrap().to_string(), goal);
+        }
+    }
+}
+
+#[test]
+fn walls_and_nuisance_survive_export() {
+    let board = "O.....\nWHIO.R";
+    assert_spelling(board, Format::Puyop, "https://www.puyop.com/s/=600000978601");
+    assert_spelling(board, Format::Ishikawa, "https://ishikawapuyo.net/simu/pe.html?~600000798601");
+    assert_spelling(board, Format::Nexus, "https://puyonexus.com/chainsim/?w=6&h=12&hr=1&chain=1000002A3104");
+}
+
+#[test]
+fn a_tilde_field_may_have_exactly_78_cells() {
+    let link = |cells| format!("ishikawapuyo.net/simu/pe.html?~{}", "8".repeat(cells));
+    assert_eq!(position(&link(78)), position(&"IIIIII\n".repeat(13)));
+    assert_refused(&link(79), "more cells");
+}
+
+#[test]
+fn a_tilde_field_is_padded_on_the_right() {
+    assert_eq!(position("ishikawapuyo.net/simu/pe.html?~07..077."), position(".W....\n......\n.WW...\n......"));
+    assert_eq!(position("ishikawapuyo.net/simu/pe.html?‾Rk.wjT"), position("RH....\nWOI..."));
+}
+
+#[test]
+fn nexus_sizes_and_old_spellings() {
+    let small = "size: 4x7+2\n$...\nSPYB";
+    assert_spelling(small, Format::Nexus, "https://puyonexus.com/chainsim/?w=4&h=7&hr=2&chain=B000C865");
+    for link in [
+        "puyonexus.net/chainsim/??(4,7,2)B000C865",
+        "puyonexus.com/chainsim/chainimage.php?chain=B000C865&hr=2&h=7&w=4",
+    ] {
+        assert_eq!(position(link), position(small));
+    }
+    assert_eq!(position("puyonexus.com/chainsim/??87"), position("....PG"));
+    assert_eq!(position("puyonexus.com/chainsim/?w=17&h=5&hr=x&chain=87").board().size(), Size::STANDARD);
+}
+
+#[test]
+fn pndsng_and_inosendo() {
+    assert_eq!(position("www.pndsng.com/puyo/index.html?a66ka5e2gjhi"), position("H.....\nGGO$IW"));
+    assert_eq!(position("http://www.inosendo.com/puyo/rensim/??3000002145670"), position(".....I\n.....W\nORBYG."));
+    assert_eq!(position("inosendo.com/puyo/rensim/?45"), position("....RB"));
+}
+
+#[test]
+fn links_settle() {
+    assert_eq!(position("puyop.com/s/800000"), position("R....."));
+}
+
+#[test]
+fn links_work_as_pasted() {
+    let link = "https://puyonexus.com/chainsim/?w=5&h=9&chain=4567";
+    for pasted in [
+        link.replace("https://", ""),
+        link.replace("https://puyonexus", "HTTP://WWW.PuyoNexus"),
+        link.replace('&', "&amp;"),
+        link.replace('&', "\\&"),
+        link.replace(':', "%3A").replace('/', "%2f").replace('?', "%3F").replace('=', "%3D").replace('&', "%26"),
+        format!("<{link}>"),
+        format!("&lt;{link}&gt;"),
+        format!("\"{link}\","),
+        format!("'{link}'"),
+        format!("“{link}”"),
+        format!("`{link}`"),
+        format!("\u{feff}  {link}\u{200b}\r\n"),
+        format!("[{link}]({link})"),
+        format!("[{link}]"),
+        format!("<a href=\"{link}\">chain</a>"),
+        format!("[my chain]({link})"),
+        format!("> look at this: {link} (nice)"),
+        format!("{link}&utm_source=chat#top"),
+        format!("{link} # not https://puyop.com/s/9"),
+    ] {
+        assert_eq!(position(&pasted), position("size: 5x9\n.RBYG"), "{pasted}");
+    }
+}
+
+#[test]
+fn what_needs_the_network_says_so() {
+    assert_refused("https://puyonexus.com/chainsim/chain/a1B2c", "database");
+    assert_refused("puyonexus.com/chainsim/image/a1B2c.gif", "database");
+    assert_refused("https://t.co/abc", "shortened");
+    assert_refused("bit.ly/abc", "shortened");
+    for link in ["https://example.com/s/99", "example.com/s/99", "https://puyop.com.example.org/s/99"] {
+        assert_refused(link, "unknown site");
+    }
+}
+
+#[test]
+fn damaged_links_are_refused() {
+    assert_refused("puyop.com/s/97", "'7'");
+    assert_refused(&format!("puyop.com/s/{}", "9".repeat(40)), "more cells");
+    for steps in ["0", "p8", "09", "02", "0e", "0O", "0W"] {
+        assert_refused(&format!("puyop.com/s/_08{steps}"), "step 2");
+    }
+    for steps in ["0", "10", "Y0", "0m", "0A", "0M", "0-"] {
+        assert_refused(&format!("ips.karou.jp/simu/ps.html?_00{steps}"), "step 2");
+    }
+    for goal in ["u0", "z01", "G81", "u0111"] {
+        assert_refused(&format!("ips.karou.jp/simu/pn.html?___{goal}"), "not a goal");
+    }
+    assert_refused(&format!("puyop.com/s/_{}", "08".repeat(1001)), "1000 pairs");
+    assert_refused("puyonexus.com/chainsim/?chain=4a", "'a'");
+    assert_refused("puyonexus.com/chainsim/?chian=44", "no board");
+    assert_refused("pndsng.com/puyo/index.html?a70b", "71 of");
+    assert_refused("pndsng.com/puyo/index.html?a99999999999999999999999", "more cells");
+    assert_refused("puyop.com/s/99 8_20", "follows the link");
+    assert_refused("puyop.com/s/99*8", "follows the link");
+    assert_refused("puyop.com/s/99]", "']'");
+    assert_refused("puyop.com/s/99?8", "left over");
+    assert_refused("ips.karou.jp/simu/pe.html?99&8", "'&'");
+    assert_refused("puyop.com/s/9 puyop.com/s/i", "several links");
+}
+
+#[test]
+fn titles_and_comments_are_not_links() {
+    for title in ["from https://example.com/problem/1", "boards.d/first", "12/25", "# https://puyop.com/s/9"] {
+        assert_eq!(position(&format!("{title}\nRG....")), position("RG...."), "{title}");
+    }
+    assert_eq!("RG... # puyop.com/s/9".parse::<Position>().unwrap_err().kind(), ReadErrorKind::RowLength);
+}
+
+#[test]
+fn a_link_names_what_it_leaves_out() {
+    let left_out = |keys: &str, format| write(&position(&format!("R.....\n{keys}")), format).unwrap().left_out;
+    let all = "pairs: RG\nmoves: 1U\ndrops: 0 2 0 0 0 0 after 1\ngoal: colors 2 clear all";
+    assert_eq!(left_out(all, Format::Nexus), [LeftOut::Pairs, LeftOut::Moves, LeftOut::Drops, LeftOut::Goal]);
+    assert_eq!(left_out(all, Format::Puyop), [LeftOut::Drops, LeftOut::Goal]);
+    assert_eq!(left_out(all, Format::Ishikawa), [LeftOut::Drops, LeftOut::Goal]);
+    assert_eq!(left_out("goal: count 64", Format::Ishikawa), [LeftOut::Goal]);
+}
