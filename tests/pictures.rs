@@ -148,7 +148,7 @@ fn the_png_and_the_gif_show_the_same_boards() {
     let (mut held, mut moving) = (Vec::new(), 0);
     watch_gif(&picture::gif(&replay), |screen, delay| match delay {
         ..20 => moving += 1,
-        _ => held.push(screen.colors((37.5, 125.0), 40.0, Size::STANDARD)),
+        _ => held.push(screen.colors((37.5, 125.0), 32.0, Size::STANDARD)),
     });
     assert_eq!(held, expected);
     assert!(moving >= 3 * 8, "pops and falls have frames of their own");

@@ -8,7 +8,7 @@ use super::animation::Animation;
 use super::art::flat_inks;
 use super::raster::{Image, Painter};
 
-const CELL_PIXELS: u32 = 40;
+const CELL_PIXELS: u32 = 32;
 const MAX_FRAME_PIXELS: f32 = 1e6;
 /// Past this many pixels in all frames, frames are further apart.
 const MAX_PIXELS: u64 = 200_000_000;
@@ -71,12 +71,12 @@ fn changes(shown: Option<&Image>, image: &Image, palette: &mut Palette) -> Frame
 
     let mut indices = Vec::with_capacity(rows.len() * columns.len());
     for row in rows.clone() {
+        let mut last = UNCHANGED;
         for column in columns.clone() {
-            indices.push(if changed(column, row) {
-                palette.index(image.pixels[row * width + column])
-            } else {
-                UNCHANGED
-            });
+            let index = palette.index(image.pixels[row * width + column]);
+            // Carrying a run of one colour over unchanged pixels compresses better than breaking it.
+            last = if changed(column, row) || index == last { index } else { UNCHANGED };
+            indices.push(last);
         }
     }
     let mut frame = Frame::from_indexed_pixels(columns.len() as u16, rows.len() as u16, indices, Some(UNCHANGED));
