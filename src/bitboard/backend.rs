@@ -114,6 +114,17 @@ fn run_on<L: Lanes, J: Job>(job: J) -> J::Output {
     job.run::<L>()
 }
 
+pub(super) struct ChainLen<'a>(pub &'a Bitboard);
+
+impl Job for ChainLen<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> usize {
+        Planes::<L>::load(self.0).fire()
+    }
+}
+
 struct Fire<'a>(&'a mut Bitboard);
 
 impl Job for Fire<'_> {

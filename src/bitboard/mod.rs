@@ -98,7 +98,7 @@ impl Bitboard {
     /// The number of rounds in the board's chain.
     #[inline]
     pub fn chain_len(&self) -> usize {
-        { *self }.fire()
+        Backend::best().run(backend::ChainLen(self))
     }
 
     /// Runs the chain, leaves what remains, and returns the number of rounds.

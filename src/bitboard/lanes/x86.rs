@@ -67,19 +67,19 @@ impl<const AVX2: bool> Lanes for X86<AVX2> {
 
 /// Gravity without a loop: `pext` gathers the kept bits, and `pdep` deals them out to the foot of each lane.
 #[inline]
-#[target_feature(enable = "avx2,bmi2")]
+#[target_feature(enable = "avx2,bmi2,popcnt")]
 fn extract_and_deposit(planes: [__m128i; 3], keep: __m128i) -> [__m128i; 3] {
-    // A lane's kept bits, packed, are 2^count - 1, and 2^count is the product of that power for each nibble.
-    let powers = _mm_setr_epi8(1, 2, 2, 4, 2, 4, 4, 8, 2, 4, 4, 8, 4, 8, 8, 16);
-    let nibble = _mm_set1_epi8(0x0f);
-    let low = _mm_shuffle_epi8(powers, _mm_and_si128(keep, nibble));
-    let high = _mm_shuffle_epi8(powers, _mm_and_si128(_mm_srli_epi16::<4>(keep), nibble));
-    let lower_byte = _mm_maddubs_epi16(_mm_and_si128(low, _mm_set1_epi16(0xff)), high);
-    let upper_byte = _mm_maddubs_epi16(_mm_and_si128(low, _mm_set1_epi16(-0x100)), high);
-    let packed = _mm_sub_epi16(_mm_mullo_epi16(lower_byte, upper_byte), _mm_set1_epi16(1));
-
     let halves = |lanes: __m128i| bytemuck::cast::<_, [u64; 2]>(lanes);
-    let (keep, packed) = (halves(keep), halves(packed));
+    let keep = halves(keep);
+    // As many low bits as a lane keeps, in that lane.
+    let foot = |half: u64, lane: u32| {
+        let kept = (half & 0xffff << (16 * lane)).count_ones();
+        (1 << (16 * lane) << kept) - (1 << (16 * lane))
+    };
+    let packed: [u64; 2] = [
+        (foot(keep[0], 0) + foot(keep[0], 1)) + (foot(keep[0], 2) + foot(keep[0], 3)),
+        foot(keep[1], 0) + foot(keep[1], 1),
+    ];
     let compact = |plane: __m128i| {
         let half = |index: usize| _pdep_u64(_pext_u64(halves(plane)[index], keep[index]), packed[index]) as i64;
         _mm_set_epi64x(half(1), half(0))
