@@ -113,20 +113,33 @@ impl<L: Lanes> Planes<L> {
         )
     }
 
+    /// The cells in groups of four or more.
+    #[inline(always)]
+    pub(crate) fn popping(self) -> Cells<L> {
+        let joins = self.joins();
+        joins.grow(joins.seeds())
+    }
+
     /// Plays one round, if anything pops.
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<Pop<L>> {
-        let before = *self;
-        let joins = before.joins();
+        let (before, joins) = (*self, self.joins());
         let seeds = joins.seeds();
         if seeds.is_empty() {
             return None;
         }
         let popped = joins.grow(seeds);
+        Some(Pop { before, joins, popped, cleared: self.remove(popped) })
+    }
+
+    /// Removes `popped`, hits what is beside it, and lets the rest fall. Returns the nuisance that disappeared.
+    #[inline(always)]
+    pub(crate) fn remove(&mut self, popped: Cells<L>) -> Cells<L> {
+        let before = *self;
         let mut cleared = Cells::new(0);
         let mut keep = before.occupied() - popped;
         if !before.nuisance().is_empty() {
-            let hits = Counts::of([popped.up(), popped.down(), popped.left(), popped.right()]);
+            let hits = popped.touches();
             let hit = before.nuisance() & Cells::new(lowest_rows(VISIBLE_ROWS)) & hits.one;
             let softened = (hit & before.0[1]) - hits.two;
             cleared = hit - softened;
@@ -134,7 +147,7 @@ impl<L: Lanes> Planes<L> {
             self.0[1] = self.0[1] - softened;
         }
         *self = self.keeping(keep);
-        Some(Pop { before, joins, popped, cleared })
+        cleared
     }
 
     #[inline(always)]
@@ -173,6 +186,14 @@ impl<T: Copy + std::ops::BitAnd<Output = T> + std::ops::BitOr<Output = T>> Count
             two: both_ab | both_cd | (either_ab & either_cd),
             three: (both_ab & either_cd) | (both_cd & either_ab),
         }
+    }
+}
+
+impl<L: Lanes> Cells<L> {
+    /// The cells that have at least one, two and three neighbours in this set.
+    #[inline(always)]
+    pub(crate) fn touches(self) -> Counts<Self> {
+        Counts::of([self.up(), self.down(), self.left(), self.right()])
     }
 }
 
@@ -215,17 +236,20 @@ impl<L: Lanes> Pop<L> {
         if popped < 2 * POP {
             return Tally { colors: 1, group_bonus: group_bonus(popped, POP), ..tally };
         }
+        // Fewer than eight of a colour are one group, or none, which earns what four do: no bonus.
+        let mut crowded = Cells::new(0);
         for color in Color::ALL {
-            let mut cells = self.popped & self.before.of_color(color);
-            let mut left = cells.len();
-            tally.colors += usize::from(left > 0);
-            while left >= 2 * POP {
-                let size = self.take_group(&mut cells);
-                tally.group_bonus += group_bonus(size, POP);
-                left -= size;
-            }
-            // Fewer than eight are one group, or none, and a group of four earns no bonus.
-            tally.group_bonus += group_bonus(left.max(POP), POP);
+            let cells = self.popped & self.before.of_color(color);
+            let (count, is_crowded) = (cells.len(), cells.len() >= 2 * POP);
+            tally.colors += usize::from(count > 0);
+            tally.group_bonus += group_bonus(count.max(POP), POP) * u32::from(!is_crowded);
+            crowded = crowded | (cells & Cells::all_if(is_crowded));
+        }
+        let mut left = crowded.len();
+        while left > 0 {
+            let size = if left < 2 * POP { left } else { self.take_group(&mut crowded) };
+            tally.group_bonus += group_bonus(size, POP);
+            left -= size;
         }
         tally
     }

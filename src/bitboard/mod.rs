@@ -6,6 +6,7 @@
 mod backend;
 pub(crate) mod kernel;
 pub(crate) mod lanes;
+pub(crate) mod placing;
 
 use std::fmt;
 
@@ -31,6 +32,8 @@ pub(crate) const CODES: [Cell; 8] = [
 
 /// The bits of a plane that one column takes.
 pub(crate) const LANE: usize = 16;
+
+pub(crate) const NUISANCE_CODE: usize = 1;
 
 /// The code of a puyo of this colour.
 #[inline(always)]

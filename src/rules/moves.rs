@@ -198,8 +198,38 @@ impl MoveSet {
         if pair.axis == pair.child { MoveSet(self.0 & UP_AND_RIGHT) } else { self }
     }
 
+    /// The moves in `bits`: four a column from the left, each four in the order of [`Side::ALL`].
+    #[inline]
+    pub(crate) fn from_bits(bits: u32) -> MoveSet {
+        MoveSet(bits & MoveSet::ALL.0)
+    }
+
+    #[inline]
+    pub(crate) fn only(placement: Move) -> MoveSet {
+        MoveSet(MoveSet::bit(placement.column(), placement.side))
+    }
+
+    #[inline]
     pub(crate) fn contains(self, placement: Move) -> bool {
         self.0 & MoveSet::bit(placement.column(), placement.side) != 0
+    }
+}
+
+impl std::ops::BitAnd for MoveSet {
+    type Output = MoveSet;
+
+    #[inline]
+    fn bitand(self, other: MoveSet) -> MoveSet {
+        MoveSet(self.0 & other.0)
+    }
+}
+
+impl std::ops::BitOr for MoveSet {
+    type Output = MoveSet;
+
+    #[inline]
+    fn bitor(self, other: MoveSet) -> MoveSet {
+        MoveSet(self.0 | other.0)
     }
 }
 

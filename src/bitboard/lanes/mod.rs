@@ -16,7 +16,7 @@ pub(crate) use simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
 pub(super) use x86::{Sse2, has_avx2, has_fast_pext, run_avx2};
 
-use super::lowest_rows;
+use super::{LANE, lowest_rows};
 
 /// Eight 16-bit lanes, one for each column and two to spare.
 pub(crate) trait Lanes: Copy {
@@ -106,6 +106,12 @@ impl<L: Lanes> Cells<L> {
     #[inline(always)]
     pub(crate) fn carry(self) -> Self {
         Cells(self.0.add(L::from_bits(lowest_rows(1))))
+    }
+
+    /// The top bit of each column that has a cell.
+    #[inline(always)]
+    pub(crate) fn column_flags(self) -> Self {
+        Cells(self.0.add(L::from_bits(lowest_rows(LANE - 1)))) - Cells::new(lowest_rows(LANE - 1))
     }
 
     #[inline(always)]

@@ -1,0 +1,103 @@
+//! Tables of states from which the goal cannot be met. They hold whole keys, so they may forget but never err.
+
+use std::sync::Mutex;
+
+use super::puzzle::depth_of;
+use crate::search::field::Key;
+use crate::search::tasks::lock;
+
+#[inline(always)]
+fn hash(key: &Key) -> u64 {
+    let mix = |a: u64, b: u64| {
+        let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd1b5_4a32_d192_ed03);
+        product as u64 ^ (product >> 64) as u64
+    };
+    mix(mix(key[0], key[1]) ^ key[4], mix(key[2], key[3]))
+}
+
+/// Without a call to `memcmp`, or a branch for each word.
+#[inline(always)]
+fn is_same(a: &Key, b: &Key) -> bool {
+    a.iter().zip(b).fold(0, |difference, (a, b)| difference | (a ^ b)) == 0
+}
+
+/// The table that all threads share. It is cut into shards, which lock and grow on their own.
+pub(super) struct DeadEnds {
+    shards: Vec<Mutex<Shard>>,
+    most_buckets: usize,
+}
+
+type Bucket = [Key; 4];
+
+#[derive(Default)]
+#[repr(align(64))]
+struct Shard {
+    buckets: Vec<Bucket>,
+    insertions: usize,
+}
+
+impl DeadEnds {
+    const SHARDS: usize = 256;
+
+    pub(super) fn new(bytes: usize) -> DeadEnds {
+        let shards = (0..DeadEnds::SHARDS).map(|_| Mutex::default()).collect();
+        // A quarter is left for what the allocator keeps of the shards' earlier, smaller tables.
+        DeadEnds { shards, most_buckets: bytes / 4 * 3 / DeadEnds::SHARDS / size_of::<Bucket>() }
+    }
+
+    pub(super) fn contains(&self, key: &Key) -> bool {
+        let hash = hash(key);
+        let mut shard = lock(&self.shards[hash as usize % DeadEnds::SHARDS]);
+        shard.bucket(hash).is_some_and(|bucket| bucket.iter().any(|known| is_same(known, key)))
+    }
+
+    pub(super) fn insert(&self, key: Key) {
+        let mut shard = lock(&self.shards[hash(&key) as usize % DeadEnds::SHARDS]);
+        shard.insertions += 1;
+        let buckets = shard.buckets.len();
+        if shard.insertions > 2 * buckets && buckets < self.most_buckets {
+            // Growing by halves of the limit ends exactly on it.
+            let halvings = (self.most_buckets / (2 * buckets).max(4)).checked_ilog2().unwrap_or(0);
+            let old = std::mem::replace(&mut shard.buckets, vec![Bucket::default(); self.most_buckets >> halvings]);
+            old.into_iter().flatten().filter(|key| depth_of(key) != 0).for_each(|key| shard.store(key));
+        }
+        shard.store(key);
+    }
+}
+
+impl Shard {
+    fn bucket(&mut self, hash: u64) -> Option<&mut Bucket> {
+        let index = ((hash >> 32) * self.buckets.len() as u64) >> 32;
+        self.buckets.get_mut(index as usize)
+    }
+
+    /// The newest key goes first. A full bucket forgets its oldest deepest state, the cheapest to search again.
+    fn store(&mut self, key: Key) {
+        let Some(bucket) = self.bucket(hash(&key)) else { return };
+        let spare = (0..bucket.len()).max_by_key(|&slot| depth_of(&bucket[slot]).wrapping_sub(1)).unwrap_or(0);
+        bucket.copy_within(..spare, 1);
+        bucket[0] = key;
+    }
+}
+
+/// One thread's most recent dead ends before the last pair. Those are too many, and too cheap, for the shared table.
+pub(super) struct RecentDeadEnds(Vec<Key>);
+
+impl RecentDeadEnds {
+    const SLOTS: usize = 1 << 14;
+
+    pub(super) fn new() -> RecentDeadEnds {
+        RecentDeadEnds(vec![Key::default(); RecentDeadEnds::SLOTS])
+    }
+
+    /// Records `key` as a dead end, and tells whether it was one already.
+    #[inline(always)]
+    pub(super) fn assume(&mut self, key: Key) -> bool {
+        let slot = &mut self.0[hash(&key) as usize % RecentDeadEnds::SLOTS];
+        is_same(&std::mem::replace(slot, key), &key)
+    }
+
+    pub(super) fn retract(&mut self, key: &Key) {
+        self.0[hash(key) as usize % RecentDeadEnds::SLOTS] = Key::default();
+    }
+}
