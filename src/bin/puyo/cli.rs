@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use puyochain::{batch, bitboard};
 
-use crate::{Status, convert, count, generate, judge, output, show};
+use crate::{Status, convert, count, extend, generate, judge, output, show, solve};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -14,7 +14,7 @@ Examples:
   puyo show board.txt -o chain.gif     Save it as an animation
   puyo judge main.cpp                  Judge a solution to Baekjoon problem 11559
   puyo generate --chain 10             Make a board with a 10-chain
-  puyo solve 'https://ishikawapuyo.net/simu/pn.html?999_0101__200'
+  puyo solve puzzle.txt                Find every solution of a puzzle, from a file or a link
   puyo extend board.txt                Find what to add for a longer chain
 
 With no command, `puyo [INPUT]...` is `puyo count [INPUT]...`.
@@ -40,6 +40,8 @@ pub enum Command {
     Convert(convert::Args),
     Generate(generate::Args),
     Judge(judge::Args),
+    Solve(solve::Args),
+    Extend(extend::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  puyo completions bash > ~/.local/share/bash-completion/completions/puyo")]
     Completions {

@@ -3,13 +3,16 @@
 mod cli;
 mod convert;
 mod count;
+mod extend;
 mod generate;
 mod input;
 mod judge;
 mod message;
 mod output;
 mod show;
+mod solve;
 mod threads;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -43,6 +46,8 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Convert(args) => convert::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Judge(args) => judge::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Extend(args) => extend::run(&args),
         Command::Completions { shell } => cli::print_completions(shell),
         Command::Man => cli::print_man_page(),
     }

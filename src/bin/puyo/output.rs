@@ -24,6 +24,13 @@ pub fn is_terminal() -> bool {
     io::stdout().is_terminal()
 }
 
+/// The terminal's width; in a pipe or a file, `COLUMNS` or 80.
+pub fn width() -> usize {
+    let terminal = is_terminal().then(crossterm::terminal::size).and_then(Result::ok).map(|(width, _)| width.into());
+    let variable = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    terminal.into_iter().chain(variable).find(|&width| width > 0).unwrap_or(80)
+}
+
 /// Whether the reader of our output has gone, as `head` does. That ends the program quietly.
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)

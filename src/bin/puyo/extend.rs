@@ -1,0 +1,140 @@
+//! `puyo extend`: what to add for the longest chain.
+
+use std::ffi::OsString;
+
+use anyhow::bail;
+use puyochain::notation::{self, Format, Settle};
+use puyochain::render::terminal::{self, Mark, Panel};
+use puyochain::search::extend::{Extended, Extension, boards_to_consider, extend};
+use puyochain::{Bitboard, Board, Options, Position};
+use serde_json::json;
+
+use crate::input::{Input, SettleArg};
+use crate::threads::Threads;
+use crate::watch::{TimeLimit, Watch};
+use crate::{Status, message, output};
+
+const EXAMPLES: &str = "\
+Examples:
+  puyo extend board.txt           The longest chain that up to 3 more puyos fire
+  puyo extend board.txt --add 6   Up to 6 more
+
+Exit status: 0 a chain was found, 1 none can be fired, 2 bad input or a search that was cut short.";
+
+/// Find the puyos to add for the longest chain
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A file, a link, or `-` [default: standard input]
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    input: Option<OsString>,
+
+    /// The most puyos to add; each one more takes about nine times as long
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=78))]
+    add: u8,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    time_limit: TimeLimit,
+
+    #[command(flatten)]
+    threads: Threads,
+
+    #[command(flatten)]
+    settle: SettleArg,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let position = Input::open(args.input.as_deref(), args.settle.options(Settle::Always))?.one_position()?;
+    let board = board_to_extend(&position)?;
+    if board.chain().is_empty() {
+        warn_if_slow(&board, args.add.into(), args.threads.count());
+    }
+    let watch = Watch::start(args.time_limit)?;
+    let on_progress = |done| watch.check(done, String::new);
+    let extended = args.threads.pool()?.install(|| extend(&board, args.add.into(), on_progress))?;
+    let why_stopped = watch.finish();
+
+    output::print(if args.json { as_json(&extended) } else { as_text(&extended, args.add) })?;
+    if !extended.is_complete {
+        bail!("the search was {why_stopped}, so it is incomplete and there may be a longer chain");
+    }
+    Ok(if extended.extensions.is_empty() { Status::Negative } else { Status::Done })
+}
+
+/// The board as the player sees it: after the position's moves, if it has any.
+fn board_to_extend(position: &Position) -> anyhow::Result<Board> {
+    if !matches!(position.pairs().next(), Some((_, Some(_)))) {
+        return Ok(position.board().clone());
+    }
+    message::note("extending the board as it is after the position's moves");
+    Ok(position.play(Options::default())?.end().clone())
+}
+
+fn warn_if_slow(board: &Board, add: usize, threads: usize) {
+    // Rough rates for one core of a recent desktop.
+    let boards_a_second = if Bitboard::try_from(board).is_ok() { 1e8 } else { 2e5 };
+    let boards = boards_to_consider(add);
+    let time = match boards / boards_a_second / threads as f64 {
+        ..30.0 => return,
+        ..3600.0 => "minutes",
+        ..86_400.0 => "hours",
+        _ => "days or more",
+    };
+    message::warning(format_args!(
+        "adding {add} puyos means up to {boards:.1e} boards, which may take {time}; Ctrl-C prints the best so far"
+    ));
+}
+
+/// A link to the board with the added puyos, on the first site that can hold it.
+fn link(extension: &Extension) -> Option<String> {
+    let position = Position::from(extension.board.clone());
+    [Format::Ishikawa, Format::Nexus].into_iter().find_map(|site| Some(notation::write(&position, site).ok()?.text))
+}
+
+fn as_json(Extended { extensions, is_complete, .. }: &Extended) -> String {
+    let describe = |extension: &Extension| {
+        let puyos = extension
+            .added
+            .iter()
+            .map(|(spot, color)| json!({ "column": spot.column + 1, "row": spot.row + 1, "color": color.letter() }));
+        json!({
+            "added": extension.added.len(),
+            "puyos": puyos.collect::<Vec<_>>(),
+            "rows": extension.board.rows(),
+            "chain": extension.chain,
+            "score": extension.score,
+            "link": link(extension),
+        })
+    };
+    let chain = extensions.last().map_or(0, |best| best.chain);
+    let extensions: Vec<_> = extensions.iter().map(describe).collect();
+    format!("{}\n", json!({ "chain": chain, "extensions": extensions, "complete": is_complete }))
+}
+
+fn as_text(Extended { extensions, is_complete, .. }: &Extended, add: u8) -> String {
+    let puyos = if add == 1 { "1 puyo".to_owned() } else { format!("up to {add} puyos") };
+    let Some(best) = extensions.last() else {
+        return if *is_complete { format!("No chain can be fired with {puyos}.\n") } else { String::new() };
+    };
+    let panel = |extension: &Extension| {
+        let spots = extension.added.iter().map(|&(spot, _)| spot);
+        Panel::new(format_args!("Add {}: chain {}", extension.added.len(), extension.chain), &extension.board)
+            .mark(spots.clone(), Mark::Added)
+            .mark(spots.last(), Mark::Trigger)
+            .note(format_args!("score {}", extension.score))
+    };
+    let panels: Vec<_> = extensions.iter().map(panel).collect();
+    let mut text =
+        terminal::side_by_side(&panels, output::width()) + "\n" + &terminal::legend(&panels, output::width()) + "\n";
+    for extension in extensions {
+        let drops = extension.added.iter().map(|(spot, color)| format!("{} in {}", color.name(), spot.column + 1));
+        text += &format!("Chain {}: drop {}\n", extension.chain, drops.collect::<Vec<_>>().join(", "));
+        text.extend(link(extension).map(|link| format!("  {link}\n")));
+    }
+    let so_far = if *is_complete { "" } else { " found so far" };
+    text + &format!("\nThe longest chain{so_far} with {puyos} is {}.\n", best.chain)
+}
