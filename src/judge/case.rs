@@ -1,0 +1,83 @@
+//! A board that the problem allows.
+
+use std::fmt;
+
+use super::grid::Grid;
+use crate::{Board, Cell, Size, Spot};
+
+/// A legal input: 12 rows of 6 cells, coloured puyos only, and none floating.
+///
+/// It is displayed exactly as a program is to read it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Case(Grid);
+
+/// Why a board is not a [`Case`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CaseError {
+    /// The board has another size, or something in its hidden row.
+    #[error("the problem's boards have 12 rows of 6 cells")]
+    Size,
+    /// A cell is neither empty nor coloured.
+    #[error("the problem has no {} cells, and there is one at {}", .0.name(), .1)]
+    Cell(Cell, Spot),
+    /// Right programs differ on such boards.
+    #[error("the problem has no floating puyos, and there is one at {0}")]
+    Floating(Spot),
+}
+
+impl Case {
+    /// What is left of `grid` once everything has fallen.
+    pub(super) fn settled(grid: Grid) -> Case {
+        Case(grid.settled())
+    }
+
+    pub(super) fn grid(&self) -> &Grid {
+        &self.0
+    }
+
+    /// The right answer: the number of rounds.
+    pub fn answer(&self) -> usize {
+        self.0.bitboard().chain_len()
+    }
+
+    /// The number of puyos.
+    pub fn puyos(&self) -> usize {
+        self.0.filled().count()
+    }
+
+    /// The same cells, as a [`Board`].
+    pub fn board(&self) -> Board {
+        self.0.bitboard().into()
+    }
+}
+
+impl TryFrom<&Board> for Case {
+    type Error = CaseError;
+
+    fn try_from(board: &Board) -> Result<Case, CaseError> {
+        if board.size() != Size::STANDARD {
+            return Err(CaseError::Size);
+        }
+        let mut grid = Grid::default();
+        for spot in board.size().spots().filter(|&spot| !board[spot].is_empty()) {
+            if !board.size().is_visible(spot) {
+                return Err(CaseError::Size);
+            }
+            grid[spot] = Some(board[spot].color().ok_or(CaseError::Cell(board[spot], spot))?);
+        }
+        board.floating().map_or(Ok(Case(grid)), |spot| Err(CaseError::Floating(spot)))
+    }
+}
+
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.board().fmt(f)
+    }
+}
+
+impl fmt::Debug for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Case\n{self}")
+    }
+}

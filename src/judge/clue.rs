@@ -1,0 +1,120 @@
+//! What failing boards have in common, when no model fits.
+
+use super::grid::{Edge, TOP, neighbors};
+use super::{Language, Trial};
+use crate::rules::{COLUMNS, POP, VISIBLE_ROWS};
+use crate::{Chain, Color, Group, Round, Spot};
+
+const LEAST_FAILURES: usize = 3;
+const MOST_CLUES: usize = 3;
+
+/// Something that is true of every failure seen. It is a place to look, not a cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clue {
+    english: &'static str,
+    korean: &'static str,
+}
+
+impl Clue {
+    /// The clue, as a clause that is true of each failing board.
+    pub fn text(self, language: Language) -> &'static str {
+        language.pick(self.english, self.korean)
+    }
+}
+
+type Feature = (fn(&Chain) -> bool, &'static str, &'static str);
+
+#[rustfmt::skip]
+const FEATURES: &[Feature] = &[
+    (|chain| chain.is_empty(), "nothing pops", "아무것도 터지지 않습니다"),
+    (|chain| !chain.is_empty(), "something pops", "터지는 그룹이 있습니다"),
+    (|chain| chain.len() >= 2, "there are two rounds or more", "2연쇄 이상입니다"),
+    (|chain| chain.len() >= 10, "there are ten rounds or more", "10연쇄 이상입니다"),
+    (Chain::is_all_clear, "the board ends up empty", "마지막에 필드가 텅 빕니다"),
+    (|chain| chain.start().is_empty(), "the board is empty", "필드가 비어 있습니다"),
+    (|chain| heights(chain).any(|height| height == VISIBLE_ROWS), "a column reaches the top row", "맨 윗줄까지 찬 열이 있습니다"),
+    (|chain| heights(chain).all(|height| height == VISIBLE_ROWS), "the board is full", "필드가 가득 차 있습니다"),
+    (|chain| heights(chain).any(|height| height == 0), "a column is empty", "빈 열이 있습니다"),
+    (|chain| chain.rounds().iter().any(|round| round.groups().len() > 1), "several groups pop in one round", "한 연쇄에 여러 그룹이 함께 터집니다"),
+    (|chain| chain.rounds().iter().any(has_split_holes), "a puyo is left between two holes in a column", "한 열에서 빈칸과 빈칸 사이에 뿌요가 남습니다"),
+    (|chain| chain.rounds().iter().flat_map(Round::falls).any(|fall| fall.from.row > fall.to.row + 1), "a puyo falls two cells or more", "두 칸 이상 떨어지는 뿌요가 있습니다"),
+    (|chain| chain.rounds().iter().flat_map(Round::falls).any(|fall| fall.from.row == TOP), "a puyo falls from the top row", "맨 윗줄에서 떨어지는 뿌요가 있습니다"),
+    (|chain| groups(chain).any(|group| group.cells().len() > POP), "a group of five or more pops", "5개 이상인 그룹이 터집니다"),
+    (|chain| groups(chain).any(|group| group.cells().len() >= 10), "a group of ten or more pops", "10개 이상인 그룹이 터집니다"),
+    (|chain| groups(chain).any(branches), "a group that branches, as a T does, pops", "T자처럼 갈라지는 그룹이 터집니다"),
+    (|chain| groups(chain).any(has_square), "a group that holds a 2x2 square pops", "2x2 정사각형을 포함한 그룹이 터집니다"),
+    (|chain| pops_at(chain, Edge::Top), "a group in the top row pops", "맨 윗줄에 닿은 그룹이 터집니다"),
+    (|chain| pops_at(chain, Edge::Floor), "a group in the bottom row pops", "맨 아랫줄에 닿은 그룹이 터집니다"),
+    (|chain| pops_at(chain, Edge::Left), "a group in the first column pops", "맨 왼쪽 열에 닿은 그룹이 터집니다"),
+    (|chain| pops_at(chain, Edge::Right), "a group in the last column pops", "맨 오른쪽 열에 닿은 그룹이 터집니다"),
+    (|chain| pops(chain, Color::Red), "a red group (R) pops", "빨강(R) 그룹이 터집니다"),
+    (|chain| pops(chain, Color::Green), "a green group (G) pops", "초록(G) 그룹이 터집니다"),
+    (|chain| pops(chain, Color::Blue), "a blue group (B) pops", "파랑(B) 그룹이 터집니다"),
+    (|chain| pops(chain, Color::Yellow), "a yellow group (Y) pops", "노랑(Y) 그룹이 터집니다"),
+    (|chain| pops(chain, Color::Purple), "a purple group (P) pops", "보라(P) 그룹이 터집니다"),
+];
+
+/// The features of all failing boards that a third or more of the passing boards lack, rarest first.
+pub fn shared_by_failures(trials: &[Trial]) -> Vec<Clue> {
+    let (passes, failures): (Vec<_>, Vec<_>) = trials.iter().partition(|trial| trial.passed());
+    if failures.len() < LEAST_FAILURES {
+        return Vec::new();
+    }
+    let chains = |trials: &[&Trial]| trials.iter().map(|trial| trial.case.board().chain()).collect::<Vec<_>>();
+    let (passed, failed) = (chains(&passes), chains(&failures));
+    let mut shared: Vec<_> = (FEATURES.iter().filter(|(holds, ..)| failed.iter().all(holds)))
+        .map(|&(holds, english, korean)| (passed.iter().filter(|chain| holds(chain)).count(), Clue { english, korean }))
+        .filter(|&(count, _)| 3 * count < 2 * passed.len())
+        .collect();
+    shared.sort_by_key(|&(count, _)| count);
+    shared.into_iter().take(MOST_CLUES).map(|(_, clue)| clue).chain(direction(&failures)).collect()
+}
+
+fn direction(failures: &[&Trial]) -> Option<Clue> {
+    let errors = failures.iter().map(|trial| Some(trial.number()?.cmp(&(trial.case.answer() as i64))));
+    let errors: Vec<_> = errors.collect::<Option<_>>()?;
+    if errors.iter().all(|error| error.is_lt()) {
+        Some(Clue {
+            english: "the program's answer is too small", korean: "프로그램의 답이 정답보다 작습니다"
+        })
+    } else if errors.iter().all(|error| error.is_gt()) {
+        Some(Clue {
+            english: "the program's answer is too large", korean: "프로그램의 답이 정답보다 큽니다"
+        })
+    } else {
+        None
+    }
+}
+
+fn heights(chain: &Chain) -> impl Iterator<Item = usize> {
+    (0..COLUMNS).map(|column| chain.start().height(column))
+}
+
+fn groups(chain: &Chain) -> impl Iterator<Item = &Group> {
+    chain.rounds().iter().flat_map(Round::groups)
+}
+
+fn pops(chain: &Chain, color: Color) -> bool {
+    groups(chain).any(|group| group.color() == color)
+}
+
+fn pops_at(chain: &Chain, edge: Edge) -> bool {
+    groups(chain).flat_map(Group::cells).any(|&spot| edge.holds(spot))
+}
+
+fn branches(group: &Group) -> bool {
+    group.cells().iter().any(|&spot| neighbors(spot).filter(|next| group.cells().contains(next)).count() >= 3)
+}
+
+fn has_square(group: &Group) -> bool {
+    let holds = |column, row| group.cells().contains(&Spot::new(column, row));
+    let is_corner =
+        |&Spot { column, row }| holds(column + 1, row) && holds(column, row + 1) && holds(column + 1, row + 1);
+    group.cells().iter().any(is_corner)
+}
+
+/// Whether a puyo that falls has a popped cell above it as well.
+fn has_split_holes(round: &Round) -> bool {
+    let is_under = |from: Spot, hole: &Spot| hole.column == from.column && hole.row > from.row;
+    round.falls().iter().any(|fall| round.groups().iter().flat_map(Group::cells).any(|hole| is_under(fall.from, hole)))
+}

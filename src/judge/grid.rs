@@ -1,0 +1,99 @@
+//! The plain array that a student's program works on. Unlike a case, it may be in any state.
+
+use std::ops::{Index, IndexMut};
+
+use crate::rules::{COLUMNS, VISIBLE_ROWS};
+use crate::{Bitboard, Color, Spot};
+
+/// The index of the top row.
+pub const TOP: usize = VISIBLE_ROWS - 1;
+
+/// One column's cells, from the floor.
+pub type Column = [Option<Color>; VISIBLE_ROWS];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Grid(pub [Column; COLUMNS]);
+
+/// A direction, and the edge of the board that lies that way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    Top,
+    Floor,
+    Left,
+    Right,
+}
+
+impl Edge {
+    pub const ALL: [Edge; 4] = [Edge::Top, Edge::Floor, Edge::Left, Edge::Right];
+
+    /// The next place in this direction.
+    pub fn step(self, Spot { column, row }: Spot) -> Option<Spot> {
+        match self {
+            Edge::Top => (row < TOP).then(|| Spot::new(column, row + 1)),
+            Edge::Floor => row.checked_sub(1).map(|row| Spot::new(column, row)),
+            Edge::Left => column.checked_sub(1).map(|column| Spot::new(column, row)),
+            Edge::Right => (column + 1 < COLUMNS).then(|| Spot::new(column + 1, row)),
+        }
+    }
+
+    pub fn holds(self, spot: Spot) -> bool {
+        self.step(spot).is_none()
+    }
+}
+
+/// Every place, column by column.
+pub fn spots() -> impl Iterator<Item = Spot> + Clone {
+    (0..COLUMNS * VISIBLE_ROWS).map(|index| Spot::new(index / VISIBLE_ROWS, index % VISIBLE_ROWS))
+}
+
+pub fn neighbors(spot: Spot) -> impl Iterator<Item = Spot> {
+    Edge::ALL.into_iter().filter_map(move |edge| edge.step(spot))
+}
+
+/// Brings the puyos in `cells` down to its start, in order.
+pub fn compact(cells: &mut [Option<Color>]) {
+    cells.sort_by_key(Option::is_none);
+}
+
+impl Grid {
+    pub fn filled(&self) -> impl Iterator<Item = Spot> + Clone {
+        spots().filter(|&spot| self[spot].is_some())
+    }
+
+    pub fn without(mut self, gone: impl IntoIterator<Item = Spot>) -> Grid {
+        gone.into_iter().for_each(|spot| self[spot] = None);
+        self
+    }
+
+    pub fn settled(mut self) -> Grid {
+        self.0.iter_mut().for_each(|column| compact(column));
+        self
+    }
+
+    pub fn mirrored(mut self) -> Grid {
+        self.0.reverse();
+        self
+    }
+
+    pub fn bitboard(&self) -> Bitboard {
+        let mut bitboard = Bitboard::EMPTY;
+        for (spot, color) in spots().filter_map(|spot| Some((spot, self[spot]?))) {
+            bitboard.set(spot, color.into()).expect("a bitboard holds every colour in every visible place");
+        }
+        bitboard
+    }
+}
+
+impl Index<Spot> for Grid {
+    type Output = Option<Color>;
+
+    fn index(&self, spot: Spot) -> &Option<Color> {
+        &self.0[spot.column][spot.row]
+    }
+}
+
+impl IndexMut<Spot> for Grid {
+    fn index_mut(&mut self, spot: Spot) -> &mut Option<Color> {
+        &mut self.0[spot.column][spot.row]
+    }
+}

@@ -1,0 +1,108 @@
+//! Running boards, several at a time, and remembering the replies.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::{Case, Patience, Reply, Trial};
+
+type Program<'a, E> = Box<dyn Fn(&Case, Patience) -> Result<Reply, E> + Sync + 'a>;
+
+pub struct Session<'a, E> {
+    program: Program<'a, E>,
+    /// One for each board that was run, oldest first.
+    trials: Vec<Trial>,
+    index_of: HashMap<Case, usize>,
+}
+
+impl<'a, E: Send> Session<'a, E> {
+    pub fn new(program: Program<'a, E>) -> Session<'a, E> {
+        Session { program, trials: Vec::new(), index_of: HashMap::new() }
+    }
+
+    pub fn trials(&self) -> &[Trial] {
+        &self.trials
+    }
+
+    pub fn has_run(&self, case: &Case) -> bool {
+        self.index_of.contains_key(case)
+    }
+
+    pub fn first_failure(&mut self, cases: &[Case], patience: Patience) -> Result<Option<Trial>, E> {
+        self.run_until(cases, patience, |trial| !trial.passed())
+    }
+
+    /// Runs `cases` up to the first whose trial `is_last`, and returns that trial. No board is run twice.
+    pub fn run_until(
+        &mut self,
+        cases: &[Case],
+        patience: Patience,
+        is_last: impl Fn(&Trial) -> bool + Sync,
+    ) -> Result<Option<Trial>, E> {
+        let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(cases.len()));
+        let mut results = on_each_thread(|| {
+            let mut results = Vec::new();
+            while let index = next.fetch_add(1, Relaxed)
+                && index < end.load(Relaxed)
+            {
+                let result = match self.index_of.get(&cases[index]) {
+                    Some(&known) => Ok(self.trials[known].clone()),
+                    None => self.run(cases[index], patience),
+                };
+                if result.as_ref().map_or(true, &is_last) {
+                    end.fetch_min(index + 1, Relaxed);
+                }
+                results.push((index, result));
+            }
+            results
+        });
+        // What other threads ran beyond the end is dropped, so that their number changes nothing.
+        results.sort_by_key(|&(index, _)| index);
+        for (_, result) in results {
+            let trial = result?;
+            self.record(&trial);
+            if is_last(&trial) {
+                return Ok(Some(trial));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Runs a board again, with the whole time limit.
+    pub fn repeat(&mut self, case: Case) -> Result<Trial, E> {
+        self.run(case, Patience::Full).inspect(|trial| self.record(trial))
+    }
+
+    pub fn forget_failures(&mut self) {
+        self.trials.retain(Trial::passed);
+        self.index_of = self.trials.iter().enumerate().map(|(index, trial)| (trial.case, index)).collect();
+    }
+
+    fn run(&self, case: Case, patience: Patience) -> Result<Trial, E> {
+        Ok(Trial { case, reply: (self.program)(&case, patience)? })
+    }
+
+    fn record(&mut self, trial: &Trial) {
+        let index = *self.index_of.entry(trial.case).or_insert(self.trials.len());
+        match self.trials.get_mut(index) {
+            Some(known) => known.clone_from(trial),
+            None => self.trials.push(trial.clone()),
+        }
+    }
+}
+
+/// The first of each board.
+pub fn distinct(cases: impl IntoIterator<Item = Case>) -> impl Iterator<Item = Case> {
+    let mut seen = HashSet::new();
+    cases.into_iter().filter(move |&case| seen.insert(case))
+}
+
+#[cfg(feature = "parallel")]
+fn on_each_thread<T: Send>(work: impl Fn() -> Vec<T> + Sync) -> Vec<T> {
+    use rayon::prelude::*;
+    (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).flat_map_iter(|_| work()).collect()
+}
+
+#[cfg(not(feature = "parallel"))]
+fn on_each_thread<T>(work: impl Fn() -> Vec<T>) -> Vec<T> {
+    work()
+}

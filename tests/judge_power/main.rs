@@ -1,0 +1,216 @@
+//! The judge's power, measured by mutation: each wrong line is caught, shrunk, and named rightly or not at all.
+
+mod solution;
+
+use std::convert::Infallible;
+
+use puyochain::judge::{self, Case, CaseError, Explanation, Judge, Language, Mistake, Patience, Reply};
+use puyochain::{Board, Cell, Spot};
+use solution::Style;
+
+/// The mistakes that people are known to make.
+const KNOWN: [(&str, Mistake); 15] = [
+    ("counts groups", Mistake::CountsGroups),
+    ("falls after each group", Mistake::FallsAfterEachGroup),
+    ("falls one cell", Mistake::FallsOneCell),
+    ("one gap", Mistake::OneGap),
+    ("closes holes as found", Mistake::StaleHoles),
+    ("no break in the fall", Mistake::Reorders),
+    ("leaves the top cell", Mistake::LeavesTopCell),
+    ("wipes the top row", Mistake::WipesTopRow),
+    ("measures depth", Mistake::PathLength),
+    ("erases while searching", Mistake::PartialClear),
+    ("never steps back", Mistake::ThreeDirections),
+    ("never starts in the top row", Mistake::NeverStartsInTopRow),
+    ("stops at a sparse row", Mistake::StopsAtSparseRow),
+    ("reuses the loop variable", Mistake::LosesPlace),
+    ("keeps marks", Mistake::OneRoundOnly),
+];
+
+/// Further one-line mistakes. The judge has no model of those without a name.
+const FURTHER: &[(&str, Option<Mistake>)] = &[
+    ("starts at one", Some(Mistake::OneTooMany)),
+    ("first column never falls", Some(Mistake::EdgeNeverFalls)),
+    ("top row never falls", Some(Mistake::EdgeNeverFalls)),
+    ("floor is never filled", Some(Mistake::EdgeNeverFalls)),
+    ("never falls", Some(Mistake::OneRoundOnly)),
+    ("never starts on the floor", Some(Mistake::MissesEdge)),
+    ("never starts in the last column", Some(Mistake::MissesEdge)),
+    ("row > 0", Some(Mistake::MissesEdge)),
+    ("row < 11", Some(Mistake::MissesEdge)),
+    ("column > 0", Some(Mistake::MissesEdge)),
+    ("forgets purple", Some(Mistake::IgnoresColor)),
+    ("one group a round", Some(Mistake::OneGroupPerRound)),
+    ("pops three", Some(Mistake::PopsThree)),
+    ("needs five", Some(Mistake::NeedsFive)),
+    ("exactly four", Some(Mistake::ExactlyFour)),
+    ("eight directions", Some(Mistake::Diagonals)),
+    ("never steps left", Some(Mistake::ThreeDirections)),
+    ("skips the first line", None),
+    ("at most 17 rounds", None),
+    ("at most 12 rounds", None),
+    ("an empty board ends it early", None),
+    ("prints one digit", None),
+    ("at least one", None),
+    ("counts fours", None),
+    ("stops at four puyos", None),
+    ("resets six rows", None),
+    ("stops at an empty column", None),
+    ("four groups a round", None),
+    ("leaves the line after a pop", None),
+    ("only the last search counts", None),
+    ("keeps the list after a small group", None),
+    ("at most twenty", None),
+    ("keeps the first cell", None),
+    ("erases ten at most", None),
+    ("erases the whole colour", None),
+    ("one diagonal", None),
+    ("row -1 is the floor", None),
+    ("column -1 is the last", None),
+    ("rows run into each other", None),
+    ("never enters the corner", None),
+    ("depth of eight at most", None),
+    ("blue is purple", None),
+    ("follows one branch", None),
+    ("marks other colours", None),
+    ("falls only under the last group", None),
+    ("falls six cells at most", None),
+    ("second row is never filled", None),
+];
+
+fn is_right(reply: &Reply, case: &Case) -> bool {
+    *reply == Reply::Printed(format!("{}\n", case.board().chain().len()))
+}
+
+fn explain(program: impl Fn(&Case, Patience) -> Reply + Sync) -> Explanation {
+    let mut judge = Judge::new(|case: &Case, patience| Ok::<_, Infallible>(program(case, patience)));
+    let Ok(failure) = judge.test(&judge::suite(0, 0));
+    let Ok(explanation) = judge.explain(failure.expect("the suite catches it"));
+    explanation
+}
+
+/// Also checks that the smallest board fails, and passes without any one of its puyos.
+fn name_of(bugs: &[&str], style: Style) -> Option<Mistake> {
+    let passes = |case: &Case| is_right(&solution::run(bugs, style, case), case);
+    let explanation = explain(|case, _| solution::run(bugs, style, case));
+    let smallest = explanation.smallest().case();
+    assert!(!passes(&smallest), "{bugs:?}");
+    for spot in smallest.board().size().spots().filter(|&spot| !smallest.board()[spot].is_empty()) {
+        let mut board = smallest.board();
+        board[spot] = Cell::Empty;
+        board.settle();
+        assert!(passes(&Case::try_from(&board).unwrap()), "{bugs:?} {smallest:?}");
+    }
+    explanation.mistake()
+}
+
+#[test]
+fn the_unchanged_solution_is_accepted_in_every_style() {
+    let suite = judge::suite(7, 50);
+    for style in Style::all() {
+        let mut judge = Judge::new(|case: &Case, _| Ok::<_, Infallible>(solution::run(&[], style, case)));
+        assert_eq!(judge.test(&suite), Ok(None));
+    }
+}
+
+#[test]
+fn the_designed_boards_alone_catch_every_mistake_in_every_style() {
+    let (suite, mut places) = (judge::suite(0, 0), Vec::new());
+    for bug in KNOWN.iter().map(|known| known.0).chain(FURTHER.iter().map(|further| further.0)) {
+        for style in Style::all() {
+            let place = suite.iter().position(|case| !is_right(&solution::run(&[bug], style, case), case));
+            places.push((1 + place.unwrap_or_else(|| panic!("{bug} in {style:?} is missed")), bug));
+        }
+    }
+    places.sort_unstable();
+    let (median, last) = (places[places.len() / 2].0, places[places.len() - 1]);
+    eprintln!("{} mutants; half are caught by board {median}, the last by {last:?}", places.len());
+    assert!(median <= 5);
+}
+
+#[test]
+fn known_mistakes_are_named() {
+    for ((bug, mistake), style) in KNOWN.repeat(3).into_iter().zip(Style::all().collect::<Vec<_>>().repeat(6)) {
+        assert_eq!(name_of(&[bug], style), Some(mistake), "{bug} in {style:?}");
+    }
+}
+
+#[test]
+fn further_mistakes_get_the_right_name_or_none() {
+    for (&(bug, mistake), style) in FURTHER.iter().zip(Style::all().collect::<Vec<_>>().repeat(6)) {
+        assert_eq!(name_of(&[bug], style), mistake, "{bug} in {style:?}");
+    }
+}
+
+#[test]
+fn two_mistakes_at_once_get_no_name() {
+    let pairs = [
+        ["counts groups", "falls after each group"],
+        ["counts groups", "never starts in the top row"],
+        ["measures depth", "wipes the top row"],
+        ["falls one cell", "never steps back"],
+        ["erases while searching", "stops at a sparse row"],
+    ];
+    for (bugs, style) in pairs.into_iter().zip(Style::all()) {
+        assert_eq!(name_of(&bugs, style), None, "{bugs:?}");
+    }
+}
+
+#[test]
+fn an_unknown_cause_comes_with_what_the_failures_share() {
+    let style = Style::all().next().unwrap();
+    let explanation = explain(|case, _| solution::run(&["at most 12 rounds"], style, case));
+    let clues: Vec<_> = explanation.clues().iter().map(|clue| clue.text(Language::English)).collect();
+    assert_eq!(clues.first(), Some(&"there are ten rounds or more"));
+    assert_eq!(clues.last(), Some(&"the program's answer is too small"));
+}
+
+#[test]
+fn output_habits_are_told_from_mistakes_of_logic() {
+    let printing = |text: fn(&Case) -> String| explain(|case, _| Reply::Printed(text(case))).mistake();
+    assert_eq!(printing(|case| format!("{case}{}", case.answer())), Some(Mistake::DebugOutput));
+    assert_eq!(
+        printing(|case| format!("{}{}", "pop\n".repeat(case.answer()), case.answer())),
+        Some(Mistake::DebugOutput)
+    );
+    assert_eq!(printing(|_| "1".to_owned()), Some(Mistake::SameOutput));
+    assert_eq!(printing(|_| String::new()), Some(Mistake::SameOutput));
+    assert_eq!(printing(|case| format!("{case}0")), None);
+    assert_eq!(printing(|case| format!("{}.0", case.answer())), None);
+}
+
+#[test]
+fn a_run_that_was_cut_short_is_never_the_verdict() {
+    // Slow but right on every board, except those with 18 rounds.
+    let explanation = explain(|case, patience| match patience {
+        Patience::Full => Reply::Printed(case.answer().min(17).to_string()),
+        _ => Reply::TimeLimit,
+    });
+    assert_eq!((explanation.smallest().number(), explanation.mistake()), (Some(17), None));
+}
+
+#[test]
+fn a_failure_that_does_not_recur_is_kept_as_it_was() {
+    let (first, is_first) = (judge::suite(0, 0)[0], std::sync::Mutex::new(true));
+    let explanation = explain(|case, _| {
+        let fails = *case == first && std::mem::take(&mut *is_first.lock().unwrap());
+        Reply::Printed((case.answer() + usize::from(fails)).to_string())
+    });
+    assert_eq!((explanation.is_repeatable(), explanation.smallest().case()), (false, first));
+}
+
+#[test]
+fn the_seed_changes_only_the_random_boards() {
+    let (designed, one, other) = (judge::suite(0, 0), judge::suite(1, 20), judge::suite(2, 20));
+    assert_eq!(one, judge::suite(1, 20));
+    assert!(one.starts_with(&designed) && other.starts_with(&designed));
+    assert_eq!(one.iter().filter(|case| !other.contains(case)).count(), 20);
+}
+
+#[test]
+fn only_legal_boards_are_cases() {
+    let case = |text: &str| Case::try_from(&text.parse::<Board>().unwrap());
+    assert_eq!(case("R.....\n......"), Err(CaseError::Floating(Spot::new(0, 1))));
+    assert_eq!(case("RO...."), Err(CaseError::Cell(Cell::Nuisance, Spot::new(1, 0))));
+    assert_eq!(case(&"R.....\n".repeat(13)), Err(CaseError::Size));
+}

@@ -1,0 +1,241 @@
+//! A solution, written apart from the judge's own models, in which any one line can be made wrong.
+
+use puyochain::judge::{Case, Reply};
+
+const EMPTY: u8 = b'.';
+/// As (row, column), with row 0 at the top.
+type Place = (i32, i32);
+
+/// How the solution is written: from which corner and along which lines it scans, and which way it steps first.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    mirrored: bool,
+    from_top: bool,
+    by_columns: bool,
+}
+
+impl Style {
+    pub fn all() -> impl Iterator<Item = Style> {
+        (0..8).map(|bits| Style { mirrored: bits & 1 != 0, from_top: bits & 2 != 0, by_columns: bits & 4 != 0 })
+    }
+}
+
+struct Solution<'a> {
+    bugs: &'a [&'a str],
+    style: Style,
+    field: [[u8; 6]; 12],
+    seen: [[bool; 6]; 12],
+    group: Vec<Place>,
+    erased: Vec<Place>,
+    depth: usize,
+}
+
+pub fn run(bugs: &[&str], style: Style, case: &Case) -> Reply {
+    let mut field = [[EMPTY; 6]; 12];
+    for (row, line) in field.iter_mut().zip(case.to_string().lines()) {
+        row.copy_from_slice(line.as_bytes());
+        if style.mirrored {
+            row.reverse();
+        }
+    }
+    let (seen, group, erased) = Default::default();
+    let count = Solution { bugs, style, field, seen, group, erased, depth: 0 }.count();
+    count.map_or(Reply::TimeLimit, |count| Reply::Printed(format!("{count}\n")))
+}
+
+impl Solution<'_> {
+    /// `wrong` if the solution has this bug, or else `right`.
+    fn with<T>(&self, bug: &str, wrong: T, right: T) -> T {
+        if self.has(bug) { wrong } else { right }
+    }
+
+    fn has(&self, bug: &str) -> bool {
+        self.bugs.contains(&bug)
+    }
+
+    fn at(&self, (row, column): Place) -> u8 {
+        self.field[row as usize][column as usize]
+    }
+
+    fn set(&mut self, (row, column): Place, cell: u8) {
+        self.field[row as usize][column as usize] = cell;
+    }
+
+    fn puyos(&self) -> usize {
+        self.field.iter().flatten().filter(|&&cell| cell != EMPTY).count()
+    }
+
+    fn count(&mut self) -> Option<usize> {
+        let mut count = self.with("starts at one", 1, 0);
+        if self.has("skips the first line") {
+            self.field[0] = [EMPTY; 6];
+        }
+        for round in 0..200 {
+            let start = self.field;
+            let groups = self.sweep();
+            let is_done = groups == 0
+                || self.has("at most 17 rounds") && round == 17
+                || self.has("at most 12 rounds") && round == 12
+                || self.has("an empty board ends it early") && self.puyos() == 0;
+            if is_done {
+                return Some(self.with("prints one digit", count % 10, self.with("at least one", count.max(1), count)));
+            }
+            count += self.with("counts groups", groups, self.with("counts fours", self.erased.len() / 4, 1));
+            (self.with("first column never falls", 1, 0)..6).for_each(|column| self.fall(column, &start));
+            if self.has("stops at four puyos") && self.puyos() <= 4 {
+                return Some(count);
+            }
+        }
+        None
+    }
+
+    fn sweep(&mut self) -> usize {
+        if !self.has("keeps marks") {
+            (0..self.with("resets six rows", 6, 12)).for_each(|row| self.seen[row] = [false; 6]);
+        }
+        self.erased.clear();
+        let (Style { from_top, by_columns, .. }, mut groups, mut last_popped) = (self.style, 0, false);
+        let (lines, cells) = if by_columns { (6, 12) } else { (12, 6) };
+        let flip = |row| if from_top { row } else { 11 - row };
+        let lowest = |row: i32| self.field[row as usize].iter().filter(|&&cell| cell != EMPTY).count() <= 1;
+        let sparse_row = (0..12).rev().find(|&row| lowest(row)).unwrap_or(-1);
+        let empty_column = (0..6).find(|&column| self.at((11, column)) == EMPTY).unwrap_or(6);
+        for mut line in 0..lines {
+            for cell in 0..cells {
+                let start = if by_columns { (flip(cell), line) } else { (flip(line), cell) };
+                let is_skipped = self.at(start) == EMPTY
+                    || self.seen[start.0 as usize][start.1 as usize]
+                    || self.has("never starts in the top row") && start.0 == 0
+                    || self.has("never starts on the floor") && start.0 == 11
+                    || self.has("never starts in the last column") && start.1 == 5
+                    || self.has("stops at a sparse row") && start.0 <= sparse_row
+                    || self.has("stops at an empty column") && start.1 >= empty_column
+                    || self.has("forgets purple") && self.at(start) == b'P'
+                    || self.has("one group a round") && groups == 1
+                    || self.has("four groups a round") && groups == 4;
+                if is_skipped {
+                    continue;
+                }
+                last_popped = self.pop(start);
+                if !last_popped {
+                    continue;
+                }
+                groups += 1;
+                let last = self.group[self.group.len() - 1];
+                line = self.with("reuses the loop variable", if by_columns { last.1 } else { flip(last.0) }, line);
+                if self.has("falls after each group") {
+                    (0..6).for_each(|column| self.fall(column, &[[EMPTY; 6]; 12]));
+                }
+                if self.has("leaves the line after a pop") {
+                    break;
+                }
+            }
+        }
+        self.with("only the last search counts", usize::from(last_popped), groups)
+    }
+
+    fn pop(&mut self, start: Place) -> bool {
+        let color = self.at(start);
+        if !self.has("keeps the list after a small group") || self.group.len() >= 4 {
+            self.group.clear();
+        }
+        self.depth = 0;
+        self.search(start, color, 1);
+        let size = self.with("measures depth", self.depth, self.group.len());
+        let pops = size >= self.with("pops three", 3, self.with("needs five", 5, 4))
+            && size <= self.with("exactly four", 4, self.with("at most twenty", 20, 72));
+        if pops && !self.has("erases while searching") {
+            let range = self.with("keeps the first cell", 1, 0)..self.with("erases ten at most", size.min(10), 72);
+            let mut cells: Vec<_> = range.filter_map(|index| self.group.get(index).copied()).collect();
+            if self.has("erases the whole colour") {
+                cells = (0..72).map(|index| (index / 6, index % 6)).filter(|&place| self.at(place) == color).collect();
+            }
+            cells.iter().for_each(|&place| self.set(place, EMPTY));
+            self.erased.extend(cells);
+        }
+        pops
+    }
+
+    fn search(&mut self, place: Place, color: u8, depth: usize) {
+        self.seen[place.0 as usize][place.1 as usize] = true;
+        self.group.push(place);
+        self.depth = self.depth.max(depth);
+        let steps = [(-1, 0), (0, 1), (1, 0), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
+        for &(down, right) in &steps[..self.with("eight directions", 8, self.with("one diagonal", 5, 4))] {
+            let (mut row, mut column) = (place.0 + down, place.1 + right);
+            row = self.with("row -1 is the floor", if row < 0 { 11 } else { row }, row);
+            column = self.with("column -1 is the last", if column < 0 { 5 } else { column }, column);
+            if self.has("rows run into each other") {
+                (row, column) = (row + column.div_euclid(6), column.rem_euclid(6));
+            }
+            let is_barred = !(self.with("row > 0", 1, 0)..self.with("row < 11", 11, 12)).contains(&row)
+                || !(self.with("column > 0", 1, 0)..6).contains(&column)
+                || self.seen[row as usize][column as usize]
+                || self.has("never steps back") && down == if self.style.from_top { -1 } else { 1 }
+                || self.has("never steps left") && right == -1
+                || self.has("never enters the corner") && (row, column) == (0, 5)
+                || self.has("depth of eight at most") && depth == 8;
+            if is_barred {
+                continue;
+            }
+            let found = self.at((row, column));
+            if found == color || self.has("blue is purple") && matches!((found, color), (b'B', b'P') | (b'P', b'B')) {
+                self.search((row, column), color, depth + 1);
+                if self.has("follows one branch") {
+                    break;
+                }
+            } else if self.has("marks other colours") {
+                self.seen[row as usize][column as usize] = true;
+            }
+        }
+        if self.has("erases while searching") && self.group.len() >= 4 {
+            self.set(place, EMPTY);
+        }
+    }
+
+    fn pull_down(&mut self, row: i32, column: i32) {
+        (1..=row).rev().for_each(|row| self.set((row, column), self.at((row - 1, column))));
+        if !self.has("leaves the top cell") {
+            self.set((0, column), EMPTY);
+        }
+    }
+
+    fn fall(&mut self, column: i32, start: &[[u8; 6]; 12]) {
+        let mut holes: Vec<_> = self.erased.iter().filter(|place| place.1 == column).map(|place| place.0).collect();
+        if self.has("closes holes as found") || self.has("leaves the top cell") {
+            if self.has("leaves the top cell") {
+                holes.sort_unstable();
+            }
+            (0..12).for_each(|row| self.set((row, column), start[row as usize][column as usize]));
+            return holes.into_iter().for_each(|row| self.pull_down(row, column));
+        }
+        if self.has("one gap") {
+            return holes.iter().for_each(|_| self.pull_down(*holes.iter().max().unwrap(), column));
+        }
+        if self.has("never falls")
+            || self.has("falls only under the last group") && self.group.iter().all(|at| at.1 != column)
+        {
+            return;
+        }
+        if self.has("wipes the top row") {
+            self.set((0, column), EMPTY);
+        }
+        let reach = self.with("falls one cell", 1, self.with("falls six cells at most", 6, 11));
+        let top = self.with("top row never falls", 1, 0);
+        for row in (self.with("second row is never filled", 2, 1)..self.with("floor is never filled", 11, 12)).rev() {
+            if self.at((row, column)) != EMPTY {
+                continue;
+            }
+            for above in ((row - reach).max(top)..row).rev() {
+                let (puyo, here) = (self.at((above, column)), self.at((row, column)));
+                if puyo != EMPTY {
+                    self.set((row, column), puyo);
+                    self.set((above, column), here);
+                    if !self.has("no break in the fall") {
+                        break;
+                    }
+                }
+            }
+        }
+    }
+}
