@@ -1,0 +1,156 @@
+import type { Goal, Selector } from "../engine";
+import type { Words } from "./en";
+
+const PUYOS: Record<Selector, string> = {
+  all: "ぷよ",
+  color: "色ぷよ",
+  O: "おじゃまぷよ",
+  R: "赤ぷよ",
+  G: "緑ぷよ",
+  B: "青ぷよ",
+  Y: "黄ぷよ",
+  P: "紫ぷよ",
+};
+
+function describe({ parts: { kind, op, n, color, clear } }: Goal): string {
+  const amount = (unit: string) => (op === "at_least" ? `${n}${unit}以上` : `ちょうど${n}${unit}`);
+  const puyos = PUYOS[color ?? "all"];
+  const targets = {
+    chain: `${amount("連鎖")}する`,
+    colors: `${amount("色")}を同時に消す`,
+    count: `${puyos}を${amount("個")}同時に消す`,
+    places: `${puyos}を${amount("か所")}で同時に消す`,
+    connected: `${puyos}を${amount("個")}つなげて消す`,
+    total_colors: `合計で${amount("色")}消す`,
+    total_count: `${puyos}を合計で${amount("個")}消す`,
+  };
+  return [kind && targets[kind], clear && `${PUYOS[clear]}をすべて消す`].filter(Boolean).join("＆");
+}
+
+export const ja: Words = {
+  language: "言語",
+  theme: "ライトとダークを切り替える",
+  footer: "すべてブラウザの中で動き、どこにも送信しません。",
+  dismiss: "閉じる",
+  modes: "モード",
+  edit: "編集",
+  practise: "練習",
+  search: "探索",
+  share: "共有",
+
+  board: "フィールド",
+  cells: {
+    empty: "空き",
+    red: "赤",
+    green: "緑",
+    blue: "青",
+    yellow: "黄",
+    purple: "紫",
+    nuisance: "おじゃまぷよ",
+    hard: "固ぷよ",
+    iron: "鉄ぷよ",
+    wall: "壁",
+    point: "得点ぷよ",
+    sun: "太陽ぷよ",
+  },
+  cell: (column, row, hidden, name) => `${column}列目 ${row}段目${hidden ? "（画面外）" : ""}: ${name}`,
+
+  play: "再生",
+  pause: "一時停止",
+  rewind: "最初に戻る",
+  stepBack: "1つ戻る",
+  stepForward: "1つ進む",
+  speed: "速度",
+  timeline: "再生位置",
+
+  chain: (rounds) => `${rounds}連鎖`,
+  allClear: "全消し",
+  score: "得点",
+  sent: "おじゃま",
+  rounds: "連鎖の内訳",
+  groups: "消えたぷよ",
+  noRounds: "まだ何も消えません。同じ色を4つつなげましょう。",
+  move: (number) => `${number}手目`,
+  nuisanceDrop: "落下",
+
+  paintTitle: "ぷよを置く",
+  paintHelp: "フィールドの横でぷよを選び、タップかドラッグで置きます。連鎖はその場で更新されます。",
+  brush: "置くぷよ",
+  erase: "消しゴム",
+  undo: "元に戻す",
+  redo: "やり直す",
+  clear: "クリア",
+  settle: "落下させる",
+  example: "サンプル",
+  openTitle: "フィールドやURLを開く",
+  openHelp:
+    "文字で書いたフィールド、JSON、または puyop.com、ishikawapuyo、Puyo Nexus、pndsng、inosendo のURLを貼り付けます。",
+  open: "開く",
+  editKeys: "フィールド上では矢印キーで移動、R G B Y P O で配置、Delete か右クリックで消去。K で再生、[ ] でコマ送り。",
+
+  dealTitle: "とことん練習",
+  dealHelp: "列をタップして狙い、もう一度タップして置きます。シードが同じならツモも同じです。",
+  seed: "シード",
+  random: "ランダム",
+  newGame: "新しいゲーム",
+  dealHere: "この盤面から",
+  puzzleTitle: "ツモを指定する",
+  pairs: "ツモ",
+  goal: "クリア条件",
+  apply: "適用",
+  examplePuzzle: "サンプル問題",
+  practiseKeys: "← → で移動、Z と X で回転、↓ で設置、Backspace で1手戻す。",
+  now: "現在",
+  next: "ネクスト",
+  left: "左へ",
+  right: "右へ",
+  turnLeft: "左回転",
+  turnRight: "右回転",
+  drop: "置く",
+  takeBack: "1手戻す",
+  unreachable: "そこには置けません。",
+  noQueue: "新しいゲームを始めるか、ツモを入力してください。",
+  queueOver: "最後のツモまで置きました。",
+  gameOver: "ゲームオーバー：3列目が埋まりました。",
+  goalMet: "クリア！",
+  goalMissed: "残念。",
+  describe,
+
+  solveTitle: "問題を解く",
+  solveHelp: "問題のURLを開くか、「練習」でツモとクリア条件を指定してください。",
+  solve: "解く",
+  solutions: (count) =>
+    count === 0
+      ? "解はありません。"
+      : count === 1
+        ? "解は1つだけです。"
+        : `解は${count.toLocaleString("ja")}通りあります。`,
+  firstOnly: (count) => `最初の${count}件を表示しています。`,
+  extendTitle: "連鎖を伸ばす",
+  extendHelp: "まだ何も消えないフィールドにぷよを数個足して、打てる最長の連鎖を探します。",
+  addAtMost: "足す個数",
+  extend: "伸ばす",
+  extension: (added, rounds) => `${added}個追加 → ${rounds}連鎖`,
+  noExtension: "この個数では何も消せません。",
+  addedHelp: "番号の順に置くと、最後のぷよで発火します。",
+  generateTitle: "連鎖を生成する",
+  chainLength: "連鎖数",
+  generate: "生成",
+  working: "計算中…",
+  cancel: "中止",
+  cancelled: "中止しました。",
+  incomplete: "中止したため、この一覧は途中までです。",
+
+  copyTitle: "コピー",
+  copyHelp: "このページのURLには、いつも現在の局面がすべて入っています。",
+  thisPage: "このページ",
+  text: "テキスト",
+  copiedText: "コピーした内容",
+  copied: "コピーしました。",
+  copyByHand: "ブラウザがコピーを許可しませんでした。選択中のテキストをコピーしてください。",
+  parts: { pairs: "ツモ", moves: "手順", drops: "おじゃまぷよの落下", goal: "クリア条件" },
+  leftOut: (parts) => `このURLには${parts.join("、")}を含められません。`,
+  linkFalls: "このURLを開くと、浮いているぷよは落下します。",
+  saveTitle: "画像を保存",
+  saveHelp: "GIF はアニメーション、PNG と SVG は全段階を並べた画像です。",
+};

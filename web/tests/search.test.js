@@ -1,0 +1,117 @@
+// Solving, extending and generating, and agreement with the command on seeded boards.
+
+import assert from "node:assert/strict";
+import { eventually, onBothScreens, onScreen, puyo } from "./harness.js";
+
+const generate = (...args) => puyo(["generate", ...args]).out.split(/\n\n+/);
+const choices = (sim) => sim.page.locator(".choices button").allInnerTexts();
+
+/** A chain with rows taken off its top until nothing pops. */
+function quiet(board) {
+  const rows = board.split("\n").map((row) => [...row]);
+  while (puyo(["count"], rows.map((row) => row.join("")).join("\n")).out !== "0") {
+    const top = rows.find((row) => row.some((cell) => cell !== "."));
+    top.fill(".");
+  }
+  return rows.map((row) => row.join("")).join("\n");
+}
+
+onBothScreens("the example puzzle is solved, and its solution plays", async (sim) => {
+  await sim.mode("search");
+  await sim.press("#solve");
+  await sim.shows(".outcome", "the position has no goal");
+  await sim.press(".example-puzzle");
+  await sim.press("#solve");
+  await sim.shows(".outcome p", "One solution, and no other.");
+  await sim.press(".choices button");
+  await sim.shows("#banner", /^Solved!/);
+  await sim.inspect("solve");
+});
+
+onBothScreens(
+  "an extension's puyos appear on the board",
+  async (sim) => {
+    await sim.mode("search");
+    await sim.press("#extend");
+    await sim.shows("#status", /^2-chain/);
+    const added = await sim.page.locator(".added").count();
+    assert.equal((await choices(sim)).at(-1), `Add ${added} → 2-chain`);
+    assert.equal((await sim.board()).replace(/[./]/g, "").length, 6 + added);
+    await sim.inspect("extend");
+    await sim.press("#extend");
+    await sim.shows(".outcome", /already pops/);
+  },
+  { hash: "board=G-----/RRR-GG" },
+);
+
+onBothScreens("a generated chain is the command's", async (sim) => {
+  await sim.mode("search");
+  await sim.page.fill("#length", "12");
+  await sim.page.fill("#chain-seed", "5");
+  await sim.press("#generate");
+  await sim.shows("#status", /^12-chain/);
+  assert.equal((await sim.rows()).slice(1).join("\n"), generate("--chain", "12", "--seed", "5")[0]);
+});
+
+onBothScreens("a long search shows progress, leaves the page alive, and can be cancelled", async (sim) => {
+  await sim.open(quiet(generate("--chain", "12", "--seed", "3")[0]));
+  await sim.mode("search");
+  await sim.page.fill("#add", "8");
+  await sim.press("#extend");
+  await eventually(() => sim.page.$eval("progress", (bar) => bar.value > 0), true);
+  await sim.press('#palette [value="W"]');
+  await sim.press(sim.cell(1, 13));
+  assert.equal((await sim.rows())[0], "W.....");
+  await sim.press("#cancel");
+  await sim.shows(".outcome", "Cancelled.");
+  await eventually(() => sim.page.workers().length, 0);
+});
+
+onScreen("desktop", "chains, scores and last boards agree with the command", async (sim) => {
+  const seeded = ["--seed", "11559", "--count", "8"];
+  const kinds = [
+    ["--kind", "random"],
+    ["--kind", "full", "--rows", "13", "--colors", "3"],
+    ["--chain", "11"],
+  ];
+  for (const board of kinds.flatMap((kind) => generate(...kind, ...seeded))) {
+    const [shown] = puyo(["show", "--json"], board).json();
+    await sim.open(board);
+    const figures = await Promise.all(["#status", "#score", "#nuisance"].map((id) => sim.text(id)));
+    const numbers = figures.map((text) => Number.parseInt(text.replaceAll(",", ""), 10));
+    assert.deepEqual(numbers, [shown.chain, shown.score, shown.nuisance]);
+    if (shown.chain > 0) await sim.page.press("#scrub", "End");
+    assert.deepEqual((await sim.rows()).slice(-12), shown.final.slice(-12));
+  }
+});
+
+// The solver runs on `Bitboard` and the extender on `batch`, so this is what tests their simd128 back ends.
+onScreen("desktop", "solutions and extensions agree with the command", async (sim) => {
+  assert.equal(await sim.text("#backend"), "WebAssembly, simd128");
+  let solutions = 0;
+  for (const board of generate("--chain", "10", "--seed", "11559", "--count", "8").map(quiet)) {
+    await sim.open(board);
+    await sim.mode("search");
+    await sim.page.fill("#add", "4");
+    await sim.press("#extend");
+    const { extensions, chain } = puyo(["extend", "--add", "4", "--json"], board).json()[0];
+    await eventually(
+      () => choices(sim),
+      extensions.map((one) => `Add ${one.added} → ${one.chain}-chain`),
+    );
+    assert.deepEqual((await sim.rows()).slice(-12), extensions.at(-1).rows.slice(-12));
+
+    const puzzle = `${board}\npairs: RG BY GB\ngoal: chain ${Math.max(2, chain - 3)}+`;
+    await sim.open(puzzle);
+    await sim.mode("search");
+    await sim.press("#solve");
+    const solved = puyo(["solve", "--json"], puzzle).json()[0];
+    await sim.shows(
+      "#solve-form .outcome p",
+      new RegExp(`^${["No", "One"][solved.count] ?? solved.count.toLocaleString("en")} sol`),
+    );
+    assert.deepEqual(await choices(sim), solved.solutions.slice(0, 100));
+    solutions += solved.count;
+  }
+  assert.ok(solutions > 0);
+});
