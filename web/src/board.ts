@@ -33,9 +33,8 @@ export class Board {
   }
 
   /** The cell under a pointer, if there is one. */
-  spotAt({ clientX, clientY }: { clientX: number; clientY: number }): Spot | null {
+  spotAt({ clientX, clientY }: PointerEvent, box = this.grid.getBoundingClientRect()): Spot | null {
     const { columns, rows } = this.store.summary;
-    const box = this.grid.getBoundingClientRect();
     const column = Math.floor(((clientX - box.left) / box.width) * columns);
     const row = Math.floor(((box.bottom - clientY) / box.height) * rows);
     return column >= 0 && column < columns && row >= 0 && row < rows ? { column, row } : null;

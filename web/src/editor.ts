@@ -27,8 +27,8 @@ export function setUpEditor(store: Store, player: Player, board: Board): void {
     position: spots.reduce((position, { column, row }) => paint(position, column, row, letter), store.position),
   });
 
-  // One drag is one step of the history.
-  let stroke: { letter: string; last: Spot; committed: boolean } | null = null;
+  // One drag is one step of the history. It keeps its box, in case painting makes the layout shift.
+  let stroke: { letter: string; last: Spot; committed: boolean; box: DOMRect } | null = null;
   const extendStroke = (spot: Spot) => {
     if (!stroke) return;
     const entry = painted(line(stroke.last, spot), stroke.letter);
@@ -40,13 +40,14 @@ export function setUpEditor(store: Store, player: Player, board: Board): void {
     const spot = board.spotAt(event);
     if (!spot || store.mode === "practise" || !event.isPrimary) return;
     board.grid.setPointerCapture(event.pointerId);
-    stroke = { letter: event.button === 2 ? EMPTY : brush(), last: spot, committed: false };
+    const box = board.grid.getBoundingClientRect();
+    stroke = { box, letter: event.button === 2 ? EMPTY : brush(), last: spot, committed: false };
     extendStroke(spot);
   });
   board.grid.addEventListener("pointermove", (event) => {
-    const spot = board.spotAt(event);
-    if (spot && event.isPrimary && (spot.column !== stroke?.last.column || spot.row !== stroke.last.row))
-      extendStroke(spot);
+    if (!stroke || !event.isPrimary) return;
+    const spot = board.spotAt(event, stroke.box);
+    if (spot && (spot.column !== stroke.last.column || spot.row !== stroke.last.row)) extendStroke(spot);
   });
   board.grid.addEventListener("lostpointercapture", () => {
     stroke = null;

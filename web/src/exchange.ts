@@ -3,14 +3,14 @@
 import exampleChain from "../../examples/chain.txt?raw";
 import { all, byId, isTyping, make, onClick, onSubmit } from "./dom";
 import { address, read, settle, type Written, write } from "./engine";
-import { run } from "./job";
+import { Runner } from "./job";
 import { words } from "./language";
 import { attempt, dismiss, fromEngine, notify } from "./notice";
 import type { Store } from "./store";
 
 /** How long a browser is given to fetch a saved picture. */
 const DOWNLOAD_MILLISECONDS = 60_000;
-const EXAMPLE_PUZZLE = "board=-Y----/-BY---/-GB---/GRBY--/GRRB--&pairs=GY_RB_YG&goal=chain_4";
+const EXAMPLE_PUZZLE = "board=-Y----/-BY---/-GB---/GRBY--/GRRB--&pairs=GB_GR_YY&goal=chain_4";
 
 export function setUpExchange(store: Store): void {
   const pasted = byId<HTMLTextAreaElement>("pasted");
@@ -72,8 +72,10 @@ async function copy({ text, leftOut, falls }: Written): Promise<void> {
   }
 }
 
+const saver = new Runner();
+
 function save({ position, summary }: Store, kind: string): void {
-  run(byId("save"), {
+  saver.run(byId("save"), {
     name: "picture",
     inputs: [position, kind],
     finished(bytes) {

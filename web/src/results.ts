@@ -1,6 +1,6 @@
 // What the position comes to: the totals, the list of steps, and the banner over the board.
 
-import { byId, cellName, make, puyo, setText } from "./dom";
+import { byId, make, puyo, setText } from "./dom";
 import type { Step } from "./engine";
 import { number, words } from "./language";
 import type { Player } from "./player";
@@ -12,10 +12,12 @@ export function setUpResults(store: Store, player: Player): void {
   let current: HTMLElement | undefined;
 
   const markCurrent = () => {
-    const row = rows[Math.min(player.stop, rows.length - 1)];
-    if (row === current) return;
+    const index = Math.min(player.stop, rows.length - 1);
+    const row = rows[index];
+    if (row && row === current) return;
     current?.removeAttribute("aria-current");
     current = row;
+    showRound(store.summary.steps[index]);
     if (!row) return;
     row.setAttribute("aria-current", "step");
     // Only the list scrolls, never the page.
@@ -41,26 +43,35 @@ export function setUpResults(store: Store, player: Player): void {
   player.watch(markCurrent);
 }
 
+const span = (...content: (Node | string)[]) => make("span", {}, ...content);
+const group = ([letter, size]: [string, number]) => make("span", { class: "group" }, puyo(letter), `×${size}`);
+
 function columns(step: Step): HTMLElement[] {
-  const span = (...content: (Node | string)[]) => make("span", {}, ...content);
   const unseen = (text: string) => make("span", { class: "unseen" }, ` ${text} `);
   switch (step.kind) {
     case "move":
       return [span(), span(words().move(step.number), ...[...step.pair].map((letter) => puyo(letter)), step.move)];
     case "drop":
-      return [span(), span(words().nuisanceDrop, puyo("O"), `×${step.count}`)];
-    case "round": {
-      const groups = step.groups.map(([letter, size]) =>
-        make("span", { class: "group" }, puyo(letter, cellName(letter)), `×${size}`),
-      );
+      return [span(), span(words().nuisanceDrop, group(["O", step.count]))];
+    case "round":
       return [
         make("b", {}, String(step.number)),
-        span(...groups),
+        span(...step.groups.map(group)),
         span(unseen(words().score), `+${number(step.score)}`),
         span(unseen(words().sent), number(step.nuisance)),
       ];
-    }
   }
+}
+
+function showRound(step: Step | undefined): void {
+  byId("this-round").hidden = step?.kind !== "round";
+  if (step?.kind !== "round") return;
+  byId("this-round").replaceChildren(
+    make("b", {}, words().round(step.number)),
+    span(...step.groups.map(group)),
+    span(`+${number(step.score)}`),
+    span(puyo("O"), `→ ${number(step.nuisance)}`),
+  );
 }
 
 function showBanner(store: Store): void {

@@ -1,10 +1,12 @@
 // Solving, extending and generating.
 
-import { byId, make, onSubmit, seedIn, setText } from "./dom";
-import { run } from "./job";
+import { byId, make, onSubmit, puyo, seedIn, setText } from "./dom";
+import { Runner } from "./job";
 import { words } from "./language";
 import type { Player } from "./player";
 import type { Entry, Store } from "./store";
+
+const SHOWN_PAIRS = 8;
 
 interface Choice {
   label: string;
@@ -12,6 +14,8 @@ interface Choice {
 }
 
 export function setUpSearch(store: Store, player: Player): void {
+  const runner = new Runner();
+  let offered: { button: HTMLElement; entry: Entry }[] = [];
   const numberIn = (id: string) => byId<HTMLInputElement>(id).valueAsNumber;
   const say = (text: string) => make("p", {}, text);
 
@@ -32,14 +36,13 @@ export function setUpSearch(store: Store, player: Player): void {
     markChosen();
     return choices.length > 0 ? [make("div", { class: "choices" }, ...buttons.map(({ button }) => button))] : [];
   };
-  let offered: { button: HTMLElement; entry: Entry }[] = [];
   const markChosen = () => {
     for (const { button, entry } of offered) button.setAttribute("aria-pressed", String(entry === store.entry));
   };
 
   onSubmit("solve-form", () => {
     const choices: Choice[] = [];
-    run(byId("solve-form"), {
+    runner.run(byId("solve-form"), {
       name: "solve",
       inputs: [store.position],
       found: ({ moves, position }) => choices.push({ label: moves, entry: { position } }),
@@ -53,7 +56,7 @@ export function setUpSearch(store: Store, player: Player): void {
 
   onSubmit("extend-form", () => {
     const { position } = store;
-    run(byId("extend-form"), {
+    runner.run(byId("extend-form"), {
       name: "extend",
       inputs: [position, numberIn("add")],
       finished(extensions) {
@@ -70,7 +73,7 @@ export function setUpSearch(store: Store, player: Player): void {
   });
 
   onSubmit("generate-form", () =>
-    run(byId("generate-form"), {
+    runner.run(byId("generate-form"), {
       name: "generate",
       inputs: [numberIn("length"), seedIn("chain-seed")],
       finished(position) {
@@ -80,9 +83,19 @@ export function setUpSearch(store: Store, player: Player): void {
     }),
   );
 
+  let { entry } = store;
   store.watch(() => {
     const { goal, pairs } = store.summary;
     setText(byId("solve-help"), goal && pairs.length > 0 ? words().describe(goal) : words().solveHelp);
+    const figure = (pair: string) => make("span", { class: "pair side-0" }, ...[...pair].map((letter) => puyo(letter)));
+    byId("solve-pairs").replaceChildren(
+      ...pairs.slice(0, SHOWN_PAIRS).map(figure),
+      pairs.length > SHOWN_PAIRS ? "…" : "",
+    );
+    byId("solve-pairs").hidden = !goal || pairs.length === 0;
+    // An answer about another position would mislead.
+    if (entry !== store.entry && !offered.some((choice) => choice.entry === store.entry)) runner.clear();
+    entry = store.entry;
     markChosen();
   });
 }

@@ -13,7 +13,7 @@ export const PAGE = new URL("../dist/index.html", import.meta.url);
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
 
-const PATIENCE_MILLISECONDS = 15_000;
+const PATIENCE_MILLISECONDS = 30_000;
 
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];

@@ -52,6 +52,6 @@ onBothScreens("a wide board fits, and can be painted", async (sim) => {
   await sim.inspect("wide");
 });
 
-onScreen("desktop", "a tablet gets two columns", (sim) => sim.inspect("tablet"), {
+onScreen("desktop", "the page fits a tablet", (sim) => sim.inspect("tablet"), {
   viewport: { width: 768, height: 1024 },
 });

@@ -26,6 +26,8 @@ onBothScreens("the example puzzle is solved, and its solution plays", async (sim
   await sim.press(".choices button");
   await sim.shows("#banner", /^Solved!/);
   await sim.inspect("solve");
+  await sim.press(sim.cell(6, 1));
+  assert.equal(await sim.page.locator(".outcome").count(), 0, "the answer goes when the puzzle changes");
 });
 
 onBothScreens(
@@ -62,6 +64,7 @@ onBothScreens("a long search shows progress, leaves the page alive, and can be c
   await sim.press('#palette [value="W"]');
   await sim.press(sim.cell(1, 13));
   assert.equal((await sim.rows())[0], "W.....");
+  await sim.inspect("searching");
   await sim.press("#cancel");
   await sim.shows(".outcome", "Cancelled.");
   await eventually(() => sim.page.workers().length, 0);

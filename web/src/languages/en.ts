@@ -40,6 +40,7 @@ export const en = {
   timeline: "Timeline",
 
   chain: (rounds: number) => `${rounds}-chain`,
+  round: (number: number) => `Chain ${number}`,
   allClear: "All clear",
   score: "Score",
   sent: "Nuisance",

@@ -64,6 +64,7 @@ export const ja: Words = {
   timeline: "再生位置",
 
   chain: (rounds) => `${rounds}連鎖`,
+  round: (number) => `${number}連鎖目`,
   allClear: "全消し",
   score: "得点",
   sent: "おじゃま",

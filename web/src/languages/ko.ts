@@ -64,6 +64,7 @@ export const ko: Words = {
   timeline: "재생 위치",
 
   chain: (rounds) => `${rounds}연쇄`,
+  round: (number) => `${number}연쇄째`,
   allClear: "싹쓸이",
   score: "점수",
   sent: "방해 뿌요",
