@@ -64,7 +64,8 @@ function columns(step: Step): HTMLElement[] {
 }
 
 function showRound(step: Step | undefined): void {
-  byId("this-round").hidden = step?.kind !== "round";
+  // It keeps its room, so that the controls under it never move.
+  byId("this-round").style.visibility = step?.kind === "round" ? "visible" : "hidden";
   if (step?.kind !== "round") return;
   byId("this-round").replaceChildren(
     make("b", {}, words().round(step.number)),

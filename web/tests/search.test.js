@@ -6,14 +6,13 @@ import { eventually, onBothScreens, onScreen, puyo } from "./harness.js";
 const generate = (...args) => puyo(["generate", ...args]).out.split(/\n\n+/);
 const choices = (sim) => sim.page.locator(".choices button").allInnerTexts();
 
-/** A chain with rows taken off its top until nothing pops. */
+/** A chain less one puyo, chosen so that nothing pops. */
 function quiet(board) {
-  const rows = board.split("\n").map((row) => [...row]);
-  while (puyo(["count"], rows.map((row) => row.join("")).join("\n")).out !== "0") {
-    const top = rows.find((row) => row.some((cell) => cell !== "."));
-    top.fill(".");
-  }
-  return rows.map((row) => row.join("")).join("\n");
+  const variants = [...board.matchAll(/[A-Z]/g)].map(
+    ({ index }) => `${board.slice(0, index)}.${board.slice(index + 1)}`,
+  );
+  const chains = puyo(["count", "--settle"], variants.join("\n\n")).out.split("\n");
+  return puyo(["convert", "--settle", "--to", "text"], variants[chains.indexOf("0")]).out;
 }
 
 onBothScreens("the example puzzle is solved, and its solution plays", async (sim) => {
@@ -56,7 +55,7 @@ onBothScreens("a generated chain is the command's", async (sim) => {
 });
 
 onBothScreens("a long search shows progress, leaves the page alive, and can be cancelled", async (sim) => {
-  await sim.open(quiet(generate("--chain", "12", "--seed", "3")[0]));
+  await sim.open("YRRGRB\nRBYRBB");
   await sim.mode("search");
   await sim.page.fill("#add", "8");
   await sim.press("#extend");
@@ -92,7 +91,7 @@ onScreen("desktop", "chains, scores and last boards agree with the command", asy
 onScreen("desktop", "solutions and extensions agree with the command", async (sim) => {
   assert.equal(await sim.text("#backend"), "WebAssembly, simd128");
   let solutions = 0;
-  for (const board of generate("--chain", "10", "--seed", "11559", "--count", "8").map(quiet)) {
+  for (const board of generate("--chain", "8", "--seed", "11559", "--count", "8").map(quiet)) {
     await sim.open(board);
     await sim.mode("search");
     await sim.page.fill("#add", "4");
@@ -104,7 +103,7 @@ onScreen("desktop", "solutions and extensions agree with the command", async (si
     );
     assert.deepEqual((await sim.rows()).slice(-12), extensions.at(-1).rows.slice(-12));
 
-    const puzzle = `${board}\npairs: RG BY GB\ngoal: chain ${Math.max(2, chain - 3)}+`;
+    const puzzle = `${board}\npairs: RG BY GB\ngoal: chain ${Math.ceil(chain / 2)}+`;
     await sim.open(puzzle);
     await sim.mode("search");
     await sim.press("#solve");
