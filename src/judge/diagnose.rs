@@ -6,6 +6,7 @@ use std::convert::Infallible;
 use super::model::Model;
 use super::session::{Session, distinct};
 use super::{Case, Mistake, Patience, Trial, shrink, suite};
+use crate::Color;
 
 /// The survey takes this many boards from the start of the suite, and a sample of the rest.
 const TELLING: usize = 48;
@@ -15,10 +16,10 @@ const CHALLENGES: usize = 12;
 /// With fewer failures than this foretold, a match could be chance.
 const LEAST_EVIDENCE: usize = 8;
 /// Hangs are slow to watch. After this many, boards on which one is expected are left out.
-const MOST_HANGS: usize = 6;
+const MOST_HANGS: usize = LEAST_EVIDENCE + 2;
 
 /// Runs the program on boards that tell the models apart, and returns the models that still fit.
-pub fn question<E: Send>(session: &mut Session<E>) -> Result<Vec<Model>, E> {
+pub fn question<E: Send>(session: &mut Session<E>, failure: Case, further: &[Case]) -> Result<Vec<Model>, E> {
     let designed = suite::designed();
     let mut inquiry = Inquiry { suspects: Model::all(), session, checked: 0 };
     let (telling, rest) = designed.split_at(TELLING);
@@ -26,6 +27,14 @@ pub fn question<E: Send>(session: &mut Session<E>) -> Result<Vec<Model>, E> {
     inquiry.ask(&[Case::settled(Default::default())])?;
     inquiry.ask(telling)?;
     inquiry.ask(&rest.iter().copied().step_by(SAMPLE_STEP).collect::<Vec<_>>())?;
+
+    inquiry.ask(&relatives(failure))?;
+    for cases in further.chunks(TELLING) {
+        // With no suspect left, a few more failures still show what they have in common.
+        if !inquiry.suspects.is_empty() || failures(inquiry.session.trials()) < 2 * LEAST_EVIDENCE {
+            inquiry.ask(cases)?;
+        }
+    }
 
     let mirrored = designed.iter().map(|case| Case::settled(case.grid().mirrored()));
     let pool: Vec<_> = designed.iter().copied().chain(mirrored).collect();
@@ -52,9 +61,7 @@ pub fn conclude(mut suspects: Vec<Model>, trials: &[Trial]) -> Option<Mistake> {
     }
     suspects.retain(|suspect| trials.iter().all(|trial| predicts(suspect, trial)));
     let mistake = suspects.first()?.mistake();
-    // Any endless loop looks like any other, so hangs alone name nothing.
-    let has_wrong_number = trials.iter().any(|trial| !trial.passed() && trial.number().is_some());
-    let is_proven = has_wrong_number && trials.iter().filter(|trial| !trial.passed()).count() >= LEAST_EVIDENCE;
+    let is_proven = failures(trials) >= LEAST_EVIDENCE;
     (is_proven && suspects.iter().all(|suspect| suspect.mistake() == mistake)).then_some(mistake)
 }
 
@@ -88,6 +95,21 @@ impl<E: Send> Inquiry<'_, '_, E> {
         self.suspects.retain(|suspect| fresh.iter().all(|trial| predicts(suspect, trial)));
         self.checked += fresh.len();
     }
+}
+
+fn failures(trials: &[Trial]) -> usize {
+    trials.iter().filter(|trial| !trial.passed()).count()
+}
+
+/// The same board in other colours, and mirrored. They show whether colours and sides matter.
+fn relatives(case: Case) -> Vec<Case> {
+    let relative = |turns: usize| {
+        let mut grid = if turns == 1 { case.grid().mirrored() } else { *case.grid() };
+        let cells = grid.0.iter_mut().flatten().flatten();
+        cells.for_each(|color| *color = Color::ALL[(*color as usize + turns) % Color::ALL.len()]);
+        Case::settled(grid)
+    };
+    (1..Color::ALL.len()).map(relative).collect()
 }
 
 fn predicts(model: &Model, trial: &Trial) -> bool {

@@ -10,8 +10,9 @@
 //!     let groups: usize = case.board().chain().rounds().iter().map(|round| round.groups().len()).sum();
 //!     Ok::<_, std::io::Error>(Reply::Printed(groups.to_string()))
 //! });
-//! let failure = judge.test(&judge::suite(0, 100))?.expect("the suite catches it");
-//! let explanation = judge.explain(failure)?;
+//! let suite = judge::suite(0, 100);
+//! let failure = judge.test(&suite)?.expect("the suite catches it");
+//! let explanation = judge.explain(failure, &suite)?;
 //! assert_eq!(explanation.mistake(), Some(Mistake::CountsGroups));
 //! assert_eq!(explanation.smallest().case().puyos(), 8);
 //! # Ok::<(), std::io::Error>(())
@@ -66,8 +67,11 @@ impl<'a, E: Send> Judge<'a, E> {
     }
 
     /// Shrinks a failure and looks for its cause.
-    pub fn explain(&mut self, failure: Trial) -> Result<Explanation, E> {
-        let suspects = diagnose::question(&mut self.session)?;
+    ///
+    /// A mistake is named only if it predicts the replies to about a hundred boards of the judge's choosing,
+    /// and to `cases` too. The more of those there are, the less likely a second mistake is to go unnoticed.
+    pub fn explain(&mut self, failure: Trial, cases: &[Case]) -> Result<Explanation, E> {
+        let suspects = diagnose::question(&mut self.session, failure.case, cases)?;
         let smallest = self.shrink(&failure)?;
         let is_repeatable = smallest.is_some();
         let trials = self.session.trials();

@@ -65,7 +65,7 @@ const FURTHER: &[(&str, Option<Mistake>)] = &[
     ("erases ten at most", None),
     ("erases the whole colour", None),
     ("one diagonal", None),
-    ("row -1 is the floor", None),
+    ("rows wrap round", None),
     ("column -1 is the last", None),
     ("rows run into each other", None),
     ("never enters the corner", None),
@@ -84,8 +84,9 @@ fn is_right(reply: &Reply, case: &Case) -> bool {
 
 fn explain(program: impl Fn(&Case, Patience) -> Reply + Sync) -> Explanation {
     let mut judge = Judge::new(|case: &Case, patience| Ok::<_, Infallible>(program(case, patience)));
-    let Ok(failure) = judge.test(&judge::suite(0, 0));
-    let Ok(explanation) = judge.explain(failure.expect("the suite catches it"));
+    let suite = judge::suite(0, 0);
+    let Ok(failure) = judge.test(&suite);
+    let Ok(explanation) = judge.explain(failure.expect("the suite catches it"), &suite);
     explanation
 }
 
@@ -148,7 +149,7 @@ fn two_mistakes_at_once_get_no_name() {
         ["counts groups", "falls after each group"],
         ["counts groups", "never starts in the top row"],
         ["measures depth", "wipes the top row"],
-        ["falls one cell", "never steps back"],
+        ["falls one cell", "forgets purple"],
         ["erases while searching", "stops at a sparse row"],
     ];
     for (bugs, style) in pairs.into_iter().zip(Style::all()) {

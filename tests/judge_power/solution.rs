@@ -163,7 +163,7 @@ impl Solution<'_> {
         let steps = [(-1, 0), (0, 1), (1, 0), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
         for &(down, right) in &steps[..self.with("eight directions", 8, self.with("one diagonal", 5, 4))] {
             let (mut row, mut column) = (place.0 + down, place.1 + right);
-            row = self.with("row -1 is the floor", if row < 0 { 11 } else { row }, row);
+            row = self.with("rows wrap round", row.rem_euclid(12), row);
             column = self.with("column -1 is the last", if column < 0 { 5 } else { column }, column);
             if self.has("rows run into each other") {
                 (row, column) = (row + column.div_euclid(6), column.rem_euclid(6));

@@ -150,10 +150,21 @@ impl Designer {
         paint("diagonals only", &|spot| Some((spot.column + spot.row) % 2));
         paint("threes only", &|spot| Some(spot.column / 3 + spot.row));
         paint("threes only", &|spot| Some(spot.column + spot.row / 3));
-        paint("joined round the sides", &|spot| (spot.row < 2 && spot.column % 5 == 0).then_some(2));
-        paint("joined round the ends", &|spot| {
-            (spot.column == 2).then_some(if spot.row % 10 < 2 { 4 } else { spot.row % 2 })
-        });
+        // Parts of a group that only an index which wraps round would join, on a board where nothing pops.
+        for (near, far) in [(1, 3), (2, 2), (3, 1)] {
+            let backdrop = |spot: Spot| (spot.column + spot.row) % 2;
+            paint("joined round the ends", &|spot| {
+                let is_part = spot.row < near || spot.row + far > TOP;
+                (spot.column == near).then_some(if is_part { 4 } else { backdrop(spot) })
+            });
+            for meeting in 2..=4 {
+                paint("joined round the sides", &|spot| {
+                    let is_part = spot.column == 0 && (4 - near..4).contains(&spot.row)
+                        || spot.column == COLUMNS - 1 && (meeting..meeting + far).contains(&spot.row);
+                    (spot.row < 7).then_some(if is_part { 2 } else { backdrop(spot) })
+                });
+            }
+        }
         for ceiling in [3, 6, 9, VISIBLE_ROWS, VISIBLE_ROWS] {
             self.build("nothing pops", &Plan { groups: Vec::new(), ceilings: [ceiling; COLUMNS], is_full: true });
         }
@@ -166,7 +177,7 @@ impl Designer {
         }
     }
 
-    /// Adds boards until each model that can be caught is caught four times.
+    /// Adds boards until each model is caught four times.
     fn rare_mistakes(&mut self) {
         const TIMES: usize = 4;
         let pool: Vec<_> = random_cases(u64::MAX, 4000).collect();
@@ -178,7 +189,28 @@ impl Designer {
         }
     }
 
+    /// Adds boards until any two mistakes differ on three, so that they can be told apart.
+    fn look_alikes(&mut self) {
+        const TIMES: usize = 3;
+        // Three of a kind at the top of a column let the top row matter after the first round, as it seldom does.
+        let topped = |(number, case): (usize, Case)| {
+            let mut grid = *case.grid();
+            let column = &mut grid.0[number / 8 % COLUMNS];
+            column[TOP - 2..].fill(Some(Color::ALL[number % Color::ALL.len()]));
+            Case::settled(grid)
+        };
+        let pool: Vec<_> = random_cases(u64::MAX - 1, 40_000).enumerate().map(topped).collect();
+        for (one, other) in rivals() {
+            let differs = |case: &&Case| one.answer(case) != other.answer(case);
+            let known = self.boards.iter().map(|(case, _)| case).filter(differs).take(TIMES).count();
+            for case in pool.iter().filter(differs).take(TIMES - known) {
+                self.add("tells two mistakes apart", *case.grid());
+            }
+        }
+    }
+
     /// Moves to the front, one by one, the board that does most against the flaws that are least caught so far.
+    /// A theme that has had few turns counts for something too.
     fn put_telling_boards_first(&mut self) {
         let all = Model::all();
         let mut models = Vec::new();
@@ -189,13 +221,25 @@ impl Designer {
         let catches = |case: &Case| (0..models.len()).filter(|&index| models[index].0.fails(case)).collect::<Vec<_>>();
         let mut rest: Vec<_> = self.boards.drain(..).map(|board| (catches(&board.0), board)).collect();
         while !rest.is_empty() {
-            let worth = |at: usize| rest[at].0.iter().map(|&index| models[index].1).sum::<f64>();
+            let worth = |at: usize| {
+                let (caught, (_, theme)) = &rest[at];
+                let turns = self.boards.iter().filter(|board| board.1 == *theme).count();
+                caught.iter().map(|&index| models[index].1).sum::<f64>() + 0.1 / (1 + turns * turns) as f64
+            };
             let best = (0..rest.len()).max_by(|&one, &other| worth(one).total_cmp(&worth(other))).unwrap();
             let (caught, board) = rest.remove(best);
             caught.into_iter().for_each(|index| models[index].1 /= 4.0);
             self.boards.push(board);
         }
     }
+}
+
+/// Each two flaws that have different names, in the first of their styles.
+fn rivals() -> Vec<(Model, Model)> {
+    let mut models = Model::all();
+    models.dedup_by_key(|model| model.flaw);
+    let pairs = models.iter().enumerate().flat_map(|(at, &one)| models[..at].iter().map(move |&other| (one, other)));
+    pairs.filter(|(one, other)| one.mistake() != other.mistake()).collect()
 }
 
 #[test]
@@ -209,6 +253,7 @@ fn redesign() {
     designer.skylines();
     designer.long_chains();
     designer.rare_mistakes();
+    designer.look_alikes();
     designer.put_telling_boards_first();
     let line = |(case, theme): &(Case, &str)| format!("{}# {theme}\n", case.to_string().replace('\n', " "));
     let text: String = designer.boards.iter().map(line).collect();
@@ -244,15 +289,18 @@ fn every_shape_of_four_pops_alone_at_each_edge_and_corner() {
     }
 }
 
-/// Some styles make a flaw harmless, as when holes happen to be found from the top down.
 #[test]
-fn every_model_is_caught_in_every_style_that_does_harm() {
-    let (cases, others) = (designed(), Vec::from_iter(random_cases(1, 200)));
-    let (caught, missed): (Vec<_>, Vec<_>) =
-        Model::all().into_iter().partition(|model| cases.iter().any(|case| model.fails(case)));
-    for model in &missed {
-        assert!(caught.iter().any(|other| other.flaw == model.flaw), "{model:?}");
-        assert_eq!(others.iter().find(|case| model.fails(case)), None, "{model:?}");
+fn any_two_mistakes_can_be_told_apart() {
+    let cases = designed();
+    for (one, other) in rivals() {
+        assert!(cases.iter().any(|case| one.answer(case) != other.answer(case)), "{one:?} {other:?}");
     }
-    eprintln!("{} models caught, {} harmless", caught.len(), missed.len());
+}
+
+#[test]
+fn every_model_is_caught_in_every_style() {
+    let cases = designed();
+    for model in Model::all() {
+        assert!(cases.iter().any(|case| model.fails(case)), "{model:?}");
+    }
 }

@@ -165,7 +165,8 @@ fn build_and_judge(args: &Args, chosen: Option<Vec<Case>>, supervisor: &Supervis
         let Some(first) = judge.test(&cases)? else {
             return Ok(Outcome::Accepted { boards: cases.len(), usage: program.usage() });
         };
-        let explanation = args.board.is_none().then(|| judge.explain(first.clone())).transpose()?;
+        let further = &cases[..cases.len().min(if is_native { 1000 } else { 96 })];
+        let explanation = args.board.is_none().then(|| judge.explain(first.clone(), further)).transpose()?;
         let habit = explanation.as_ref().map(|found| habit::find(&program, found, &cases)).transpose()?.flatten();
         let number = 1 + cases.iter().take_while(|&&case| case != first.case()).count();
         let (usage, warnings) = (program.usage(), program.built.warnings.clone());

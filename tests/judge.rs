@@ -1,0 +1,117 @@
+//! `puyo judge`, as far as it can be tested with no compiler. `judge_languages.rs` has the rest.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::{SAMPLE, puyo, puyo_command};
+
+#[test]
+fn it_says_which_compiler_is_missing() {
+    let folder = tempfile::tempdir().unwrap();
+    let tools = [("c", "gcc"), ("cpp", "g++"), ("py", "python"), ("java", "javac"), ("kt", "kotlinc"), ("js", "node")];
+    for (extension, tool) in tools.into_iter().chain([("rs", "rustc")]) {
+        let source = folder.path().join("main").with_extension(extension);
+        std::fs::write(&source, "").unwrap();
+        let mut command = puyo_command();
+        // An emulator that starts the binary must still be found.
+        let program = std::env::split_paths(&std::env::var_os("PATH").unwrap())
+            .map(|folder| folder.join(command.get_program()))
+            .find(|path| path.is_file());
+        let words: Vec<_> = command.get_args().map(ToOwned::to_owned).collect();
+        command = std::process::Command::new(program.unwrap());
+        let output = command.args(words).arg("judge").arg(source).env("PATH", folder.path()).output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(message.contains(&format!("`{tool}`")) && message.contains("PATH"), "{message}");
+    }
+}
+
+#[test]
+fn what_cannot_be_judged_is_an_error_and_not_a_verdict() {
+    let cases: [(&[&str], &str, &str); 8] = [
+        (&[], "", "<SOURCE>"),
+        (&["absent.cpp"], "", "cannot read absent.cpp"),
+        (&["Cargo.toml"], "", "puyo judge -- COMMAND"),
+        (&["--", "./absent"], "", "cannot run `./absent`"),
+        (&["--time-limit", "0", "a.c"], "", "a time limit is"),
+        (&["--memory-limit", "nan", "a.c"], "", "a memory limit is"),
+        (&["--board", "-", "a.c"], "R.....\n......", "no floating puyos"),
+        (&["--board", "-", "a.c"], "RO....", "no nuisance cells"),
+    ];
+    for (args, input, message) in cases {
+        let run = puyo(&[&["judge"], args].concat(), input);
+        assert!(run.status == 2 && run.out.is_empty() && run.err.contains(message), "{run:?}");
+    }
+}
+
+#[cfg(unix)]
+mod shell {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    /// Judges a shell script on the sample, whose answer is 3.
+    fn judge(options: &[&str], script: &str) -> common::Run {
+        puyo(&[&["judge", "--board", "-"], options, &["--", "sh", "-c", script]].concat(), SAMPLE)
+    }
+
+    fn verdict(options: &[&str], script: &str) -> Value {
+        let run = judge(&[&["--json"], options].concat(), script);
+        let verdict: Value = serde_json::from_str(&run.out).unwrap();
+        assert_eq!(run.status, i32::from(verdict["verdict"] != "accepted"));
+        verdict
+    }
+
+    #[test]
+    fn line_ends_and_standard_error_make_no_difference() {
+        for script in ["printf 3", r"printf '3\r\n'", r"printf '\n 3 \n\n'", "head -c 40000000 /dev/zero >&2; echo 3"] {
+            assert_eq!(
+                verdict(&["--time-limit", "60"], script),
+                json!({ "verdict": "accepted", "runs": 1 }),
+                "{script}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_command_runs_in_the_current_folder_and_reads_the_clean_form() {
+        let script = "test -f Cargo.toml && test $(wc -c < /dev/stdin) = 84 && echo 3";
+        assert_eq!(verdict(&[], script)["verdict"], "accepted");
+    }
+
+    #[test]
+    fn a_failure_has_its_board_and_both_answers() {
+        let found = verdict(&[], "echo 2");
+        assert_eq!(found["rows"], json!(SAMPLE.lines().collect::<Vec<_>>()));
+        let keys = ["verdict", "expected", "got", "mistake"].map(|key| &found[key]);
+        assert_eq!(json!(keys), json!(["wrong_answer", 3, 2, null]));
+        assert_eq!(verdict(&[], "echo 3 3")["got"], "3 3");
+    }
+
+    #[test]
+    fn each_way_of_not_answering_has_its_verdict() {
+        let short = ["--time-limit", "200ms"];
+        assert_eq!(verdict(&short, "while :; do :; done")["verdict"], "time_limit");
+        assert_eq!(verdict(&short, "sleep 600")["verdict"], "time_limit");
+        assert_eq!(verdict(&[], "echo 3; exit 1")["verdict"], "runtime_error");
+        assert_eq!(verdict(&["--time-limit", "60"], "yes")["detail"], "more than 16 MB of output");
+    }
+
+    #[test]
+    fn the_programs_text_cannot_drive_the_terminal() {
+        for script in [r"printf '\033]0;x\007'", r"printf '\033]0;x\007' >&2; exit 1"] {
+            let report = judge(&["--color", "always"], script).out;
+            assert!(report.contains("␛]0;x␇") && !report.contains("\x1b]"), "{report}");
+        }
+    }
+
+    #[test]
+    fn the_language_follows_the_option_and_then_the_locale() {
+        assert!(judge(&["--lang", "ko"], "echo 2").out.starts_with("틀렸습니다"));
+        for (options, start) in [(&[][..], "맞았습니다"), (&["--lang", "en"], "Accepted")] {
+            let mut command = puyo_command();
+            command.env("LC_ALL", "ko_KR.UTF-8").args(["judge", "--board", "examples/sample.txt"]).args(options);
+            assert!(command.args(["--", "echo", "3"]).output().unwrap().stdout.starts_with(start.as_bytes()));
+        }
+    }
+}
