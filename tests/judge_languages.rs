@@ -121,7 +121,8 @@ fn c() {
     wrong("while (to >= 0)", "while (to > 0)", Some("leaves-top-cell"));
     wrong("size = 0;", "if (size >= 4 || c == 0) size = 0;", None);
     wrong("        fall();", "        fall(); puts(field[11]);", Some("debug-output"));
-    wrong("int rounds = 0;", "int rounds = 0; scanf(\"%*s\");", Some("expects-test-count"));
+    let counted = changed(C, &[("int rounds = 0;", "int rounds = 0; scanf(\"%*s\");")]);
+    Student::new("a.c", counted).gets(&[], "runtime_error", Some("expects-test-count"));
 }
 
 #[test]

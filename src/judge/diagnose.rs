@@ -17,6 +17,8 @@ const CHALLENGES: usize = 12;
 const LEAST_EVIDENCE: usize = 8;
 /// Hangs are slow to watch. After this many, boards on which one is expected are left out.
 const MOST_HANGS: usize = LEAST_EVIDENCE + 2;
+/// With no suspect left, the questions end after this many.
+const MOST_IDLE_HANGS: usize = 3;
 
 /// Runs the program on boards that tell the models apart, and returns the models that still fit.
 pub fn question<E: Send>(session: &mut Session<E>, failure: Case, further: &[Case]) -> Result<Vec<Model>, E> {
@@ -78,7 +80,8 @@ impl<E: Send> Inquiry<'_, '_, E> {
         loop {
             self.eliminate();
             cases.retain(|case| !self.session.has_run(case));
-            if self.session.trials().iter().filter(|trial| trial.was_stopped()).count() >= MOST_HANGS {
+            let hangs = self.session.trials().iter().filter(|trial| trial.was_stopped()).count();
+            if hangs >= if self.suspects.is_empty() { MOST_IDLE_HANGS } else { MOST_HANGS } {
                 cases.retain(|case| self.suspects.iter().any(|suspect| suspect.answer(case).is_some()));
             }
             if cases.is_empty() {

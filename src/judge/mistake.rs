@@ -91,10 +91,10 @@ mistakes! {
         "맨 윗줄의 뿌요를 아래로 복사만 하고 원래 자리에서 지우지 않습니다."
         "열을 내린 뒤에는 맨 위 칸을 비우세요."
     WipesTopRow "wipes-top-row":
-        "It wipes the top row after a pop, and loses the puyos there."
-        "Empty a top cell only once its puyo has been moved down."
-        "터진 뒤에 맨 윗줄을 지워서 거기 있던 뿌요가 사라집니다."
-        "맨 위 칸은 그 뿌요를 아래로 옮긴 뒤에만 비우세요."
+        "It loses the top row's puyos after a pop: it wipes them, or never lets them fall."
+        "Let the top row fall like any other, and empty a top cell only once its puyo has moved down."
+        "터진 뒤에 맨 윗줄의 뿌요를 잃습니다. 그냥 지우거나, 떨어뜨리지 않습니다."
+        "맨 윗줄도 똑같이 떨어뜨리고, 맨 위 칸은 그 뿌요를 아래로 옮긴 뒤에만 비우세요."
     PathLength "path-length":
         "It measures the length of a path, not the size of a group, so it misses shapes such as a T."
         "Count every cell that the search visits, in one counter or list, rather than its depth."

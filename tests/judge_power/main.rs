@@ -31,7 +31,7 @@ const KNOWN: [(&str, Mistake); 15] = [
 const FURTHER: &[(&str, Option<Mistake>)] = &[
     ("starts at one", Some(Mistake::OneTooMany)),
     ("first column never falls", Some(Mistake::EdgeNeverFalls)),
-    ("top row never falls", Some(Mistake::EdgeNeverFalls)),
+    ("top row never falls", Some(Mistake::WipesTopRow)),
     ("floor is never filled", Some(Mistake::EdgeNeverFalls)),
     ("never falls", Some(Mistake::OneRoundOnly)),
     ("never starts on the floor", Some(Mistake::MissesEdge)),

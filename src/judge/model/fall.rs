@@ -60,7 +60,8 @@ impl Fall {
             InFoundOrder { .. } => Mistake::StaleHoles,
             SwapsWithAll | TakesAll | TakesHighest => Mistake::Reorders,
             RepeatsTop { .. } | CopiesTop => Mistake::LeavesTopCell,
-            WipesTop { .. } => Mistake::WipesTopRow,
+            // A top puyo that is left hanging can never join a group, so it might as well be gone.
+            WipesTop { .. } | Misses(Edge::Top) => Mistake::WipesTopRow,
             Misses(_) => Mistake::EdgeNeverFalls,
         }
     }

@@ -189,26 +189,6 @@ impl Designer {
         }
     }
 
-    /// Adds boards until any two mistakes differ on three, so that they can be told apart.
-    fn look_alikes(&mut self) {
-        const TIMES: usize = 3;
-        // Three of a kind at the top of a column let the top row matter after the first round, as it seldom does.
-        let topped = |(number, case): (usize, Case)| {
-            let mut grid = *case.grid();
-            let column = &mut grid.0[number / 8 % COLUMNS];
-            column[TOP - 2..].fill(Some(Color::ALL[number % Color::ALL.len()]));
-            Case::settled(grid)
-        };
-        let pool: Vec<_> = random_cases(u64::MAX - 1, 40_000).enumerate().map(topped).collect();
-        for (one, other) in rivals() {
-            let differs = |case: &&Case| one.answer(case) != other.answer(case);
-            let known = self.boards.iter().map(|(case, _)| case).filter(differs).take(TIMES).count();
-            for case in pool.iter().filter(differs).take(TIMES - known) {
-                self.add("tells two mistakes apart", *case.grid());
-            }
-        }
-    }
-
     /// Moves to the front, one by one, the board that does most against the flaws that are least caught so far.
     /// A theme that has had few turns counts for something too.
     fn put_telling_boards_first(&mut self) {
@@ -234,14 +214,6 @@ impl Designer {
     }
 }
 
-/// Each two flaws that have different names, in the first of their styles.
-fn rivals() -> Vec<(Model, Model)> {
-    let mut models = Model::all();
-    models.dedup_by_key(|model| model.flaw);
-    let pairs = models.iter().enumerate().flat_map(|(at, &one)| models[..at].iter().map(move |&other| (one, other)));
-    pairs.filter(|(one, other)| one.mistake() != other.mistake()).collect()
-}
-
 #[test]
 #[ignore = "rewrites boards.txt"]
 fn redesign() {
@@ -253,7 +225,6 @@ fn redesign() {
     designer.skylines();
     designer.long_chains();
     designer.rare_mistakes();
-    designer.look_alikes();
     designer.put_telling_boards_first();
     let line = |(case, theme): &(Case, &str)| format!("{}# {theme}\n", case.to_string().replace('\n', " "));
     let text: String = designer.boards.iter().map(line).collect();
@@ -291,9 +262,12 @@ fn every_shape_of_four_pops_alone_at_each_edge_and_corner() {
 
 #[test]
 fn any_two_mistakes_can_be_told_apart() {
-    let cases = designed();
-    for (one, other) in rivals() {
-        assert!(cases.iter().any(|case| one.answer(case) != other.answer(case)), "{one:?} {other:?}");
+    let (cases, mut models) = (designed(), Model::all());
+    models.dedup_by_key(|model| model.flaw);
+    for one in &models {
+        for other in models.iter().filter(|other| other.mistake() != one.mistake()) {
+            assert!(cases.iter().any(|case| one.answer(case) != other.answer(case)), "{one:?} {other:?}");
+        }
     }
 }
 
