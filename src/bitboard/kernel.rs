@@ -46,6 +46,22 @@ impl<L: Lanes> Planes<L> {
         Planes([Cells::new(board.planes[0]), Cells::new(board.planes[1]), Cells::new(board.planes[2])])
     }
 
+    /// Every cell with this code. A table is faster than moving bits into vector registers.
+    #[inline(always)]
+    fn filled(code: usize) -> Self {
+        const FILLED: [Bitboard; 8] = {
+            let mut boards = [Bitboard::EMPTY; 8];
+            let mut index = 0;
+            while index < 3 * boards.len() {
+                let (code, plane) = (index / 3, index % 3);
+                boards[code].planes[plane] = if code >> plane & 1 == 1 { u128::MAX } else { 0 };
+                index += 1;
+            }
+            boards
+        };
+        Planes::load(&FILLED[code % 8])
+    }
+
     #[inline(always)]
     pub(crate) fn store(self) -> Bitboard {
         Bitboard { planes: [self.0[0].bits(), self.0[1].bits(), self.0[2].bits()] }
@@ -69,9 +85,8 @@ impl<L: Lanes> Planes<L> {
 
     #[inline(always)]
     pub(crate) fn of_color(self, color: Color) -> Cells<L> {
-        let ([a, b, c], code) = (self.0, color_code(color));
-        let differs = (a ^ Cells::all_if(code & 1 != 0)) | (b ^ Cells::all_if(code & 2 != 0));
-        (c ^ Cells::all_if(code & 4 == 0)) - differs
+        let ([a, b, c], Planes([x, y, z])) = (self.0, Planes::filled(color_code(color)));
+        Cells::new(u128::MAX) - ((a ^ x) | (b ^ y) | (c ^ z))
     }
 
     #[inline(always)]
@@ -87,12 +102,8 @@ impl<L: Lanes> Planes<L> {
     /// With puyos of this code in `cells`, which must be empty.
     #[inline(always)]
     pub(crate) fn with(self, cells: Cells<L>, code: usize) -> Self {
-        let [a, b, c] = self.0;
-        Planes([
-            a | (cells & Cells::all_if(code & 1 != 0)),
-            b | (cells & Cells::all_if(code & 2 != 0)),
-            c | (cells & Cells::all_if(code & 4 != 0)),
-        ])
+        let ([a, b, c], Planes([x, y, z])) = (self.0, Planes::filled(code));
+        Planes([a | (cells & x), b | (cells & y), c | (cells & z)])
     }
 
     /// Only the puyos in `keep`, fallen to the floor.

@@ -38,7 +38,7 @@ pub(crate) const NUISANCE_CODE: usize = 1;
 /// The code of a puyo of this colour.
 #[inline(always)]
 pub(crate) const fn color_code(color: Color) -> usize {
-    [2, 4, 5, 6, 7][color as usize]
+    color as usize + if matches!(color, Color::Red) { 2 } else { 3 }
 }
 
 /// The bit of a plane that stands for `spot`.

@@ -150,7 +150,7 @@ impl FromStr for Move {
 }
 
 /// A set of moves: four bits a column, one for each side. It iterates in the order of [`Move::ALL`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct MoveSet(u32);
 
 impl MoveSet {
@@ -230,6 +230,15 @@ impl std::ops::BitOr for MoveSet {
     #[inline]
     fn bitor(self, other: MoveSet) -> MoveSet {
         MoveSet(self.0 | other.0)
+    }
+}
+
+impl std::ops::Sub for MoveSet {
+    type Output = MoveSet;
+
+    #[inline]
+    fn sub(self, other: MoveSet) -> MoveSet {
+        MoveSet(self.0 & !other.0)
     }
 }
 

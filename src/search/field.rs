@@ -10,9 +10,6 @@ use crate::{Board, Cell, Color, Goal, Selector};
 pub(super) type Key = [u64; 5];
 
 pub(super) trait Field: Clone {
-    /// Work between two reports of progress is so many times smaller on this engine.
-    const SLOWNESS: u32;
-
     fn drop_color(&mut self, column: usize, color: Color);
     fn drop_nuisance(&mut self, column: usize);
     /// Runs the chain and records it. Returns whether anything popped.
@@ -25,8 +22,6 @@ pub(super) trait Field: Clone {
 }
 
 impl<L: Lanes> Field for Planes<L> {
-    const SLOWNESS: u32 = 1;
-
     inlined! {
         fn drop_color(&mut self, column: usize, color: Color) -> () = *self = self.dropping(column, color_code(color));
         fn drop_nuisance(&mut self, column: usize) -> () = *self = self.dropping(column, NUISANCE_CODE);
@@ -56,8 +51,6 @@ impl<L: Lanes> Field for Planes<L> {
 }
 
 impl Field for Board {
-    const SLOWNESS: u32 = 16;
-
     inlined! {
         fn drop_color(&mut self, column: usize, color: Color) -> () = _ = self.drop_cell(column, color.into());
         fn drop_nuisance(&mut self, column: usize) -> () = _ = self.drop_cell(column, Cell::Nuisance);

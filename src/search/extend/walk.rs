@@ -20,8 +20,6 @@ type Drops = u32;
 const DROPS: usize = COLUMNS * Color::ALL.len();
 /// Times a set of columns, those columns in every colour.
 const EVERY_COLOR: Drops = ((1 << DROPS) - 1) / ((1 << COLUMNS) - 1);
-/// The boards gathered for one call of the batch engine.
-const BATCH: usize = 8192;
 
 fn column_and_color(drop: u8) -> (usize, Color) {
     (usize::from(drop) % COLUMNS, Color::ALL[usize::from(drop) / COLUMNS])
@@ -36,6 +34,8 @@ pub(super) struct Best {
 /// What extending needs of an engine beyond a [`Field`].
 trait Extendable: Field {
     type Stored;
+    /// The boards gathered before they are run, and progress is reported.
+    const BATCH: usize;
 
     /// The drops that set off a chain on this quiet board.
     fn triggers(&self) -> Drops;
@@ -46,6 +46,7 @@ trait Extendable: Field {
 
 impl<L: Lanes> Extendable for Planes<L> {
     type Stored = Bitboard;
+    const BATCH: usize = 8192;
 
     inlined! {
         fn stored(self) -> Bitboard = self.store();
@@ -65,6 +66,7 @@ impl<L: Lanes> Extendable for Planes<L> {
 
 impl Extendable for Board {
     type Stored = Board;
+    const BATCH: usize = 512;
 
     inlined! {
         fn stored(self) -> Board = self;
@@ -154,10 +156,10 @@ impl Search<'_> {
                     while let Some((trigger, board)) = next_drop(&field, &mut triggers) {
                         pending.boards.push(board.stored());
                         pending.labels.push((trigger, label));
-                        effort += F::SLOWNESS as usize;
+                        effort += 1;
                     }
                     effort += 1;
-                    if effort >= BATCH {
+                    if effort >= F::BATCH {
                         effort = 0;
                         self.judge(&mut pending);
                         self.tasks.check_in()?;

@@ -111,6 +111,6 @@ impl Job for FastWorker<'_, '_, '_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        self.0.work(Planes::<L>::load(self.1), Sieve::new());
+        self.0.work(Planes::<L>::load(self.1), Sieve::default());
     }
 }

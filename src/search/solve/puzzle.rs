@@ -2,6 +2,7 @@
 
 use super::SolveError;
 use super::bound::{Supply, may_be_met};
+use super::sieve::REACH;
 use crate::position::Action;
 use crate::rules::{COLUMNS, GoalProgress, MoveSet};
 use crate::search::field::{Field, Key};
@@ -115,15 +116,21 @@ impl Puzzle {
         moves
     }
 
-    /// Plays pair number `depth`, its chain, and the nuisance after it.
+    /// Plays pair number `depth`, its chain, and the nuisance after it. Only `triggers` can set off a chain.
     #[inline(always)]
-    pub(super) fn advance<F: Field>(&self, node: &Node<F>, depth: usize, placement: Move) -> Advance<F> {
+    pub(super) fn advance<F: Field>(
+        &self,
+        node: &Node<F>,
+        depth: usize,
+        placement: Move,
+        triggers: MoveSet,
+    ) -> Advance<F> {
         let level = &self.levels[depth];
         let Node { mut field, mut progress } = node.clone();
         for (column, color) in placement.halves(level.pair) {
             field.drop_color(column, color);
         }
-        let has_popped = field.fire_towards(self.goal, &mut progress);
+        let has_popped = triggers.contains(placement) && field.fire_towards(self.goal, &mut progress);
         if self.is_met(&field, progress) {
             return Advance::Solved;
         }
@@ -149,7 +156,7 @@ impl Puzzle {
     }
 }
 
-/// Deep enough for thousands of tasks, but never into the last pairs, where a task would be too small to pay.
+/// Deep enough for thousands of tasks, but never into the sieve's reach.
 fn task_depth(levels: &[Level]) -> usize {
     const ENOUGH: usize = 2000;
     let mut tasks = 1;
@@ -158,5 +165,5 @@ fn task_depth(levels: &[Level]) -> usize {
         tasks *= level.moves.count();
         is_short
     };
-    levels[..levels.len().saturating_sub(3)].iter().take_while(needs_more).count()
+    levels[..levels.len().saturating_sub(REACH)].iter().take_while(needs_more).count()
 }

@@ -1,133 +1,127 @@
-//! The last two pairs, where nearly all of a search's boards are.
+//! The last four pairs, where nearly all of a search's boards are.
 //!
-//! The sieve only rules moves out; the walk plays whatever is left. It tries just those moves of the
-//! last pair that set off a chain, and runs all their chains side by side, one round at a time and
-//! without branches, so that the processor overlaps them.
+//! The sieve only rules moves out; the walk plays whatever is left. It goes breadth first, which
+//! gathers thousands of boards for the batch engine, and tries just those moves of the last pair
+//! that set off a chain.
+
+use std::collections::HashMap;
 
 use super::puzzle::{Advance, Node, Puzzle};
-use super::table::RecentDeadEnds;
+use super::table::DeadEnds;
 use super::walk::Narrow;
-use crate::bitboard::Bitboard;
 use crate::bitboard::kernel::Planes;
-use crate::bitboard::lanes::{Cells, Lanes};
-use crate::rules::MoveSet;
+use crate::bitboard::lanes::Lanes;
+use crate::rules::{GoalProgress, MoveSet};
 use crate::search::field::{Field, Key};
-use crate::{Measure, Move, Target};
+use crate::{Bitboard, Measure, Target, batch};
 
-pub(super) struct Sieve<L> {
-    recent: RecentDeadEnds,
-    boards: Vec<Trial<L>>,
-    assumed_dead: Vec<(Move, Key)>,
+/// The pairs that the sieve looks through.
+pub(super) const REACH: usize = 4;
+/// The boards gathered for one call of the batch engine.
+const BATCH: usize = 4096;
+
+#[derive(Default)]
+pub(super) struct Sieve {
+    /// Boards with the last pair on them.
+    boards: Vec<Bitboard>,
+    /// For each, the first moves that lead to it, and the progress before its chain.
+    origins: Vec<(MoveSet, GoalProgress)>,
+    /// The first moves known to lead to a solution.
+    hopeful: MoveSet,
 }
 
-/// A board with the last pair on it, in the middle of its chain.
-#[derive(Clone, Copy)]
-struct Trial<L> {
-    board: Planes<L>,
-    popped: Cells<L>,
-    /// The move of the pair before.
-    label: MoveSet,
-}
-
-impl<L: Lanes> Narrow<Planes<L>> for Sieve<L> {
+impl<L: Lanes> Narrow<Planes<L>> for Sieve {
     #[inline(always)]
-    fn narrow(&mut self, puzzle: &Puzzle, node: &Node<Planes<L>>, depth: usize, moves: MoveSet) -> MoveSet {
-        match puzzle.levels.len() - depth {
-            // The starting board may hold a group already, and then any move sets it off.
-            1 if depth > 0 => moves & last_moves(puzzle, node).unwrap_or(MoveSet::ALL),
-            2 => self.second_last_moves(puzzle, node, depth, moves),
-            _ => moves,
+    fn narrow(&mut self, puzzle: &Puzzle, dead_ends: &DeadEnds, node: &Node<Planes<L>>, depth: usize) -> MoveSet {
+        let last = puzzle.levels.len() - 1;
+        if depth + REACH <= last {
+            return MoveSet::ALL;
+        } else if depth == last {
+            return last_moves(puzzle, node, depth);
         }
-    }
-}
 
-/// The moves of the last pair that set off a chain on a quiet board; `None` if the goal may be met without one.
-#[inline(always)]
-fn last_moves<L: Lanes>(puzzle: &Puzzle, node: &Node<Planes<L>>) -> Option<MoveSet> {
-    let last = puzzle.levels.last()?;
-    if puzzle.is_met(&node.field, node.progress) {
-        return None;
-    }
-    Some(node.field.groups().triggering_moves(last.pair) & last.moves & node.field.reachable())
-}
-
-impl<L: Lanes> Sieve<L> {
-    #[inline(always)]
-    pub(super) fn new() -> Self {
-        let unused = Trial { board: Planes::load(&Bitboard::EMPTY), popped: Cells::new(0), label: MoveSet::NONE };
-        let boards = vec![unused; Move::ALL.len().pow(2)];
-        Sieve { recent: RecentDeadEnds::new(), boards, assumed_dead: Vec::new() }
-    }
-
-    #[inline(always)]
-    fn second_last_moves(&mut self, puzzle: &Puzzle, node: &Node<Planes<L>>, depth: usize, moves: MoveSet) -> MoveSet {
-        let last_pair = puzzle.levels[depth + 1].pair;
-        let (mut hopeful, mut count) = (MoveSet::NONE, 0);
-        self.assumed_dead.clear();
-        for placement in moves {
-            let child = match puzzle.advance(node, depth, placement) {
-                Advance::Next(child) => child,
-                Advance::Failed => continue,
-                Advance::Solved => {
-                    hopeful = hopeful | MoveSet::only(placement);
-                    continue;
+        self.hopeful = MoveSet::NONE;
+        let mut visited: Vec<(Key, MoveSet)> = Vec::new();
+        let mut layer = vec![(*node, None)];
+        for depth in depth..last {
+            let mut next: HashMap<Key, (Node<Planes<L>>, MoveSet)> = HashMap::new();
+            for (node, origin) in layer {
+                let (moves, triggers) =
+                    (puzzle.levels[depth].moves & node.field.reachable(), triggers(puzzle, &node, depth));
+                // The quiet moves first and the others after, so that the processor can predict which is which.
+                for placement in (moves - triggers).chain(moves & triggers) {
+                    let origin = origin.unwrap_or(MoveSet::only(placement));
+                    match puzzle.advance(&node, depth, placement, triggers) {
+                        Advance::Failed => {}
+                        Advance::Solved => self.hopeful = self.hopeful | origin,
+                        Advance::Next(child) if depth + 1 == last => self.gather(puzzle, &child, origin),
+                        Advance::Next(child) => {
+                            let (_, origins) = next.entry(child.key(depth + 1)).or_insert((child, origin));
+                            *origins = *origins | origin;
+                        }
+                    }
                 }
-            };
-            let key = child.key(depth + 1);
-            let is_known = self.recent.assume(key);
-            self.assumed_dead.push((placement, key));
-            if is_known {
-                continue;
-            }
-            let Some(triggers) = last_moves(puzzle, &child) else {
-                hopeful = hopeful | MoveSet::only(placement);
-                continue;
-            };
-            for trigger in triggers {
-                let mut board = child.field;
-                for (column, color) in trigger.halves(last_pair) {
-                    board.drop_color(column, color);
+                if self.boards.len() >= BATCH {
+                    self.judge::<L>(puzzle);
                 }
-                self.boards[count] = Trial { board, popped: board.popping(), label: MoveSet::only(placement) };
-                count += usize::from(!self.boards[count].popped.is_empty());
             }
+            next.retain(|key, _| !dead_ends.contains(key));
+            visited.extend(next.iter().map(|(&key, &(_, origin))| (key, origin)));
+            layer = next.into_values().map(|(node, origin)| (node, Some(origin))).collect();
         }
-        hopeful = hopeful | hopeful_boards(puzzle, &mut self.boards[..count]);
-        if hopeful == MoveSet::NONE {
-            return hopeful;
-        }
-        // Two moves may lead to one board, and the second was skipped on an assumption that has just failed.
-        for (_, key) in self.assumed_dead.iter().filter(move |&&(placement, _)| hopeful.contains(placement)) {
-            self.recent.retract(key);
-            let twins = self.assumed_dead.iter().filter(|(_, other)| other == key);
-            hopeful = twins.fold(hopeful, |hopeful, &(twin, _)| hopeful | MoveSet::only(twin));
-        }
-        hopeful
+        self.judge::<L>(puzzle);
+
+        // A state is dead if even one first move that leads to it has no solution.
+        let dead = visited.into_iter().filter(|&(_, origin)| origin - self.hopeful != MoveSet::NONE);
+        dead.for_each(|(key, _)| dead_ends.insert(key));
+        self.hopeful
     }
 }
 
-/// The labels of the boards whose chain is long enough, and clears what it must.
+/// The moves that may set off a chain. The starting board may hold a group already, and then all do.
 #[inline(always)]
-fn hopeful_boards<L: Lanes>(puzzle: &Puzzle, mut boards: &mut [Trial<L>]) -> MoveSet {
-    let fewest_rounds = match puzzle.goal.target() {
-        Some(Target { measure: Measure::Chain, n, .. }) => n,
-        _ => 1,
-    };
-    let (mut hopeful, mut rounds) = (MoveSet::NONE, 0);
-    while !boards.is_empty() {
-        rounds += 1;
-        let mut popping = 0;
-        for index in 0..boards.len() {
-            let Trial { mut board, popped, label } = boards[index];
-            board.remove(popped);
-            if rounds >= fewest_rounds && !matches!(puzzle.goal.clear(), Some(of) if board.holds(of)) {
-                hopeful = hopeful | label;
+fn triggers<L: Lanes>(puzzle: &Puzzle, node: &Node<Planes<L>>, depth: usize) -> MoveSet {
+    if depth == 0 { MoveSet::ALL } else { node.field.groups().triggering_moves(puzzle.levels[depth].pair) }
+}
+
+/// The moves of the last pair that may meet the goal. One that pops nothing can only if the goal holds already.
+#[inline(always)]
+fn last_moves<L: Lanes>(puzzle: &Puzzle, node: &Node<Planes<L>>, depth: usize) -> MoveSet {
+    if puzzle.is_met(&node.field, node.progress) { MoveSet::ALL } else { triggers(puzzle, node, depth) }
+}
+
+impl Sieve {
+    #[inline(always)]
+    fn gather<L: Lanes>(&mut self, puzzle: &Puzzle, node: &Node<Planes<L>>, origin: MoveSet) {
+        let depth = puzzle.levels.len() - 1;
+        let level = &puzzle.levels[depth];
+        for placement in last_moves(puzzle, node, depth) & level.moves & node.field.reachable() {
+            let mut board = node.field;
+            for (column, color) in placement.halves(level.pair) {
+                board.drop_color(column, color);
             }
-            let popped = board.popping();
-            boards[popping] = Trial { board, popped, label };
-            popping += usize::from(!popped.is_empty());
+            self.boards.push(board.store());
+            self.origins.push((origin, node.progress));
         }
-        boards = &mut boards[..popping];
     }
-    hopeful
+
+    /// Runs the gathered boards. Those whose chain is too short for the goal need no closer look.
+    #[inline(always)]
+    fn judge<L: Lanes>(&mut self, puzzle: &Puzzle) {
+        let (chains, fewest) = match puzzle.goal.target() {
+            Some(Target { measure: Measure::Chain, n: n @ 2.., .. }) => (batch::chain_lens(&self.boards), n),
+            _ => (vec![0; self.boards.len()], 0),
+        };
+        for (index, chain) in chains.into_iter().enumerate() {
+            if u16::from(chain) >= fewest && self.origins[index].0 - self.hopeful != MoveSet::NONE {
+                let (mut field, (origin, mut progress)) = (Planes::<L>::load(&self.boards[index]), self.origins[index]);
+                field.fire_towards(puzzle.goal, &mut progress);
+                if puzzle.is_met(&field, progress) {
+                    self.hopeful = self.hopeful | origin;
+                }
+            }
+        }
+        self.boards.clear();
+        self.origins.clear();
+    }
 }

@@ -1,4 +1,4 @@
-//! Tables of states from which the goal cannot be met. They hold whole keys, so they may forget but never err.
+//! The table of states from which the goal cannot be met. It holds whole keys, so it may forget but never err.
 
 use std::sync::Mutex;
 
@@ -21,7 +21,7 @@ fn is_same(a: &Key, b: &Key) -> bool {
     a.iter().zip(b).fold(0, |difference, (a, b)| difference | (a ^ b)) == 0
 }
 
-/// The table that all threads share. It is cut into shards, which lock and grow on their own.
+/// All threads share it. It is cut into shards, which lock and grow on their own.
 pub(super) struct DeadEnds {
     shards: Vec<Mutex<Shard>>,
     most_buckets: usize,
@@ -77,27 +77,5 @@ impl Shard {
         let spare = (0..bucket.len()).max_by_key(|&slot| depth_of(&bucket[slot]).wrapping_sub(1)).unwrap_or(0);
         bucket.copy_within(..spare, 1);
         bucket[0] = key;
-    }
-}
-
-/// One thread's most recent dead ends before the last pair. Those are too many, and too cheap, for the shared table.
-pub(super) struct RecentDeadEnds(Vec<Key>);
-
-impl RecentDeadEnds {
-    const SLOTS: usize = 1 << 14;
-
-    pub(super) fn new() -> RecentDeadEnds {
-        RecentDeadEnds(vec![Key::default(); RecentDeadEnds::SLOTS])
-    }
-
-    /// Records `key` as a dead end, and tells whether it was one already.
-    #[inline(always)]
-    pub(super) fn assume(&mut self, key: Key) -> bool {
-        let slot = &mut self.0[hash(&key) as usize % RecentDeadEnds::SLOTS];
-        is_same(&std::mem::replace(slot, key), &key)
-    }
-
-    pub(super) fn retract(&mut self, key: &Key) {
-        self.0[hash(key) as usize % RecentDeadEnds::SLOTS] = Key::default();
     }
 }

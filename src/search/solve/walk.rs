@@ -11,8 +11,8 @@ use crate::rules::MoveSet;
 use crate::search::field::Field;
 use crate::search::tasks::Tasks;
 
-/// The moves played between two reports of progress.
-const STINT: u32 = 4096;
+/// The states entered between two reports of progress.
+const STINT: u32 = 32;
 
 /// What the threads of one search have in common.
 pub(super) struct Shared<'a, 'b> {
@@ -24,15 +24,15 @@ pub(super) struct Shared<'a, 'b> {
 
 /// An engine's way to rule out moves without the walk playing them.
 pub(super) trait Narrow<F> {
-    /// Those of `moves` that may be part of a solution.
-    fn narrow(&mut self, puzzle: &Puzzle, node: &Node<F>, depth: usize, moves: MoveSet) -> MoveSet;
+    /// The moves that may be part of a solution.
+    fn narrow(&mut self, puzzle: &Puzzle, dead_ends: &DeadEnds, node: &Node<F>, depth: usize) -> MoveSet;
 }
 
 pub(super) struct TryAll;
 
 impl<F> Narrow<F> for TryAll {
-    fn narrow(&mut self, _: &Puzzle, _: &Node<F>, _: usize, moves: MoveSet) -> MoveSet {
-        moves
+    fn narrow(&mut self, _: &Puzzle, _: &DeadEnds, _: &Node<F>, _: usize) -> MoveSet {
+        MoveSet::ALL
     }
 }
 
@@ -71,10 +71,14 @@ impl Shared<'_, '_> {
         let mut entered = Some(start);
         loop {
             if let Some(node) = entered.take() {
+                *effort = (*effort + 1) % STINT;
+                if *effort == 0 {
+                    self.tasks.check_in()?;
+                }
                 let depth = stack.len();
                 let allowed =
                     prefix.get(depth).map_or(puzzle.levels[depth].moves, |&placement| MoveSet::only(placement));
-                let untried = narrow.narrow(puzzle, &node, depth, allowed & node.field.reachable());
+                let untried = allowed & node.field.reachable() & narrow.narrow(puzzle, &self.dead_ends, &node, depth);
                 stack.push(Frame { node, untried, has_solution: false });
             }
             let Some(depth) = stack.len().checked_sub(1) else { return ControlFlow::Continue(()) };
@@ -89,14 +93,9 @@ impl Shared<'_, '_> {
                 continue;
             };
 
-            *effort += F::SLOWNESS;
-            if *effort >= STINT {
-                *effort = 0;
-                self.tasks.check_in()?;
-            }
             path.truncate(depth);
             path.push(placement);
-            match puzzle.advance(&frame.node, depth, placement) {
+            match puzzle.advance(&frame.node, depth, placement, MoveSet::ALL) {
                 Advance::Failed => {}
                 Advance::Next(child) if is_tabled(depth + 1) && self.dead_ends.contains(&child.key(depth + 1)) => {}
                 Advance::Next(child) => entered = Some(child),
