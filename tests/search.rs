@@ -210,17 +210,16 @@ fn the_table_changes_no_result() {
         options.table_bytes = table_bytes;
         assert_eq!(solutions_with(&puzzle, options), expected);
     }
-    // With all but the last pair fixed, neither table nor sieve is used.
-    for first in Move::ALL.into_iter().step_by(7) {
-        let Some(solution) = expected.iter().find(|solution| solution.starts_with(&first.to_string())) else {
-            continue;
-        };
-        let moves: Vec<Move> = solution.split(' ').map(|word| word.parse().unwrap()).collect();
-        let alike = expected.iter().filter(|other| other.starts_with(&words(&moves[..4])));
-        assert_eq!(
-            solutions_with(&puzzle.with_moves(&moves[..4]), SolveOptions::default()),
-            alike.cloned().collect::<Vec<_>>()
-        );
+}
+
+/// A floor of iron changes nothing but the engine, and the plain one has no sieve.
+#[test]
+fn the_sieve_changes_no_result() {
+    for queue in ["RG RG YY GB\ngoal: chain 3+", "RR GG BB RR GG\ngoal: clear all", "GG RB GG RB\ngoal: total count 13"]
+    {
+        let on = |floor: &str| solutions(&format!("G.....\nRGB...\nRRGBB.\n{floor}pairs: {queue}"));
+        let expected = on("IIIIII\n");
+        assert!(!expected.is_empty() && on("") == expected, "{queue}");
     }
 }
 
