@@ -124,13 +124,6 @@ impl<L: Lanes> Planes<L> {
         )
     }
 
-    /// The cells in groups of four or more.
-    #[inline(always)]
-    pub(crate) fn popping(self) -> Cells<L> {
-        let joins = self.joins();
-        joins.grow(joins.seeds())
-    }
-
     /// Plays one round, if anything pops.
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<Pop<L>> {
@@ -145,7 +138,7 @@ impl<L: Lanes> Planes<L> {
 
     /// Removes `popped`, hits what is beside it, and lets the rest fall. Returns the nuisance that disappeared.
     #[inline(always)]
-    pub(crate) fn remove(&mut self, popped: Cells<L>) -> Cells<L> {
+    fn remove(&mut self, popped: Cells<L>) -> Cells<L> {
         let before = *self;
         let mut cleared = Cells::new(0);
         let mut keep = before.occupied() - popped;

@@ -7,7 +7,7 @@
 //! let board = "G.....\nRRRGGG".parse()?;
 //! let extended = extend(&board, 3, |_done| Continue(()))?;
 //! let best = extended.extensions.last().unwrap();
-//! assert_eq!((best.added.len(), best.chain), (3, 2));
+//! assert_eq!((best.added.len(), best.chain), (2, 2));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -4,7 +4,6 @@ mod animate;
 mod json;
 
 use std::ffi::OsString;
-use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::Context;
@@ -89,7 +88,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     if args.json {
         output::print(json::line(&replay))?;
     } else {
-        output::print(terminal::wrap(&(terminal::summary(&replay) + &puzzle_lines(&position, &replay)), width()))?;
+        output::print(terminal::wrap(
+            &(terminal::summary(&replay) + &puzzle_lines(&position, &replay)),
+            output::width(),
+        ))?;
     }
     Ok(Status::Done)
 }
@@ -104,8 +106,8 @@ fn print_each(input: Input, args: &Args) -> anyhow::Result<Status> {
             return output::print(json::line(&replay));
         }
         let heading = if number == 1 { String::new() } else { format!("\n== Board {number} ==\n\n") };
-        let puzzle = terminal::wrap(&puzzle_lines(&position, &replay), width());
-        output::print(heading + &terminal::replay(&replay, width()) + &puzzle)
+        let puzzle = terminal::wrap(&puzzle_lines(&position, &replay), output::width());
+        output::print(heading + &terminal::replay(&replay, output::width()) + &puzzle)
     })?;
     Ok(Status::Done)
 }
@@ -127,15 +129,4 @@ fn puzzle_lines(position: &Position, replay: &Replay) -> String {
         lines += &format!("Goal: {}.{verdict}\n", goal.describe());
     }
     lines
-}
-
-/// The terminal's width; in a pipe or a file, `COLUMNS` or 80.
-fn width() -> usize {
-    let of_terminal = std::io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
-    let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
-    [of_terminal.map(|(columns, _)| columns.into()), stated]
-        .into_iter()
-        .flatten()
-        .find(|&width| width > 0)
-        .unwrap_or(80)
 }
