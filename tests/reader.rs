@@ -68,6 +68,7 @@ fn pasted_forms_read_as_the_clean_one() {
         each_row(|row| format!("[“{}”];", joined(row, "”,\t“"))),
         each_row(|row| format!("{row} # a remark")),
         each_row(|row| row.chars().map(|cell| char::from_u32(cell as u32 + 0xfee0).unwrap()).collect()),
+        SAMPLE.replace('R', "\x1b[1;31mR\x1b[0m"),
         dotted.clone(),
     ];
     let encoded = [

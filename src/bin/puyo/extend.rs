@@ -121,10 +121,10 @@ fn as_text(Extended { extensions, is_complete, .. }: &Extended, add: u8) -> Stri
         return if *is_complete { format!("No chain can be fired with {puyos}.\n") } else { String::new() };
     };
     let panel = |extension: &Extension| {
-        let spots = extension.added.iter().map(|&(spot, _)| spot);
+        let mut spots = extension.added.iter().map(|&(spot, _)| spot);
         Panel::new(format_args!("Add {}: chain {}", extension.added.len(), extension.chain), &extension.board)
             .mark(spots.clone(), Mark::Added)
-            .mark(spots.last(), Mark::Trigger)
+            .mark(spots.next_back(), Mark::Trigger)
             .note(format_args!("score {}", extension.score))
     };
     let panels: Vec<_> = extensions.iter().map(panel).collect();

@@ -2,7 +2,7 @@
 
 use super::block::Block;
 use super::classify::{Line, classify, is_only_cells, is_space};
-use super::encoding::decode;
+use super::encoding::{decode, without_colors};
 use super::keys::{KeyLine, Value};
 use super::lines::{MAX_LINE, RawLine};
 use crate::notation::{
@@ -49,7 +49,7 @@ impl Assembler {
     pub(crate) fn line(&mut self, raw: RawLine<'_>) {
         self.line += 1;
         let RawLine::Whole(bytes) = raw else { return self.refuse_long_line() };
-        let text = decode(bytes, is_only_cells);
+        let text = without_colors(decode(bytes, is_only_cells));
         if self.json.is_some() {
             return self.continue_json(&text);
         }

@@ -64,3 +64,18 @@ pub(super) fn decode(bytes: &[u8], makes_sense: impl Fn(&str) -> bool) -> Cow<'_
     let best = readings.min_by_key(|text| !makes_sense(text));
     best.unwrap_or_else(|| String::from_utf8_lossy(bytes))
 }
+
+/// A line saved from a terminal, with spaces in place of its colour codes so that columns keep their numbers.
+pub(super) fn without_colors(mut text: Cow<'_, str>) -> Cow<'_, str> {
+    let mut searched = 0;
+    while let Some(start) = text[searched..].find('\x1b').map(|found| searched + found) {
+        let parameters = text[start + 1..].strip_prefix('[').unwrap_or_default();
+        let rest = parameters.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ';');
+        if rest.starts_with('m') {
+            let code = start..text.len() - rest.len() + 1;
+            text.to_mut().replace_range(code.clone(), &" ".repeat(code.len()));
+        }
+        searched = start + 1;
+    }
+    text
+}
