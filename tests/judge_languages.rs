@@ -36,8 +36,8 @@ fn is_installed(tool: &str) -> bool {
     if !is_found {
         assert!(std::env::var_os("PUYO_REQUIRE_COMPILERS").is_none(), "{tool} is not on PATH");
         // Written directly, as the test harness hides what `eprintln!` prints.
-        writeln!(std::io::stderr(), "SKIPPED {}: {tool} is not on PATH", std::thread::current().name().unwrap())
-            .unwrap();
+        let notice = format!("SKIPPED {}: {tool} is not on PATH\n", std::thread::current().name().unwrap());
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     is_found
 }
