@@ -3,7 +3,7 @@
 
 mod common;
 
-use common::{SAMPLE, puyo, puyo_command};
+use common::{puyo, puyo_command};
 
 #[test]
 fn it_says_which_compiler_is_missing() {
@@ -48,6 +48,7 @@ fn what_cannot_be_judged_is_an_error_and_not_a_verdict() {
 mod shell {
     use serde_json::{Value, json};
 
+    use super::common::SAMPLE;
     use super::*;
 
     /// Judges a shell script on the sample, whose answer is 3.

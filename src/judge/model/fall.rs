@@ -12,8 +12,14 @@ pub enum Fall {
     OnePassDown,
     OnePassAtOnce,
     /// Everything from the lowest hole up, or above the highest, moves by the number of holes.
-    ShiftsFromLowestHole,
-    ShiftsFromHighestHole,
+    ShiftsFromLowestHole {
+        erases_first: bool,
+    },
+    ShiftsFromHighestHole {
+        erases_first: bool,
+    },
+    /// Each puyo above a hole moves by that number, onto whatever is there, or off the board.
+    ShiftsEachPuyo,
     ClosesLowestGap,
     ClosesHighestGap,
     /// The column is pulled down once for each popped cell.
@@ -40,9 +46,11 @@ impl Fall {
     pub fn all() -> impl Iterator<Item = Fall> {
         use Fall::*;
         let one_pass = [OnePassUp, OnePassDown, OnePassAtOnce];
-        let one_gap = [ShiftsFromLowestHole, ShiftsFromHighestHole, ClosesLowestGap, ClosesHighestGap];
+        let one_gap = [ShiftsEachPuyo, ClosesLowestGap, ClosesHighestGap];
         let paired = [false, true].into_iter().flat_map(|either| {
             [
+                ShiftsFromLowestHole { erases_first: either },
+                ShiftsFromHighestHole { erases_first: either },
                 InFoundOrder { erases_first: either },
                 RepeatsTop { erases_first: either },
                 WipesTop { before_falling: either },
@@ -56,7 +64,8 @@ impl Fall {
         use Fall::*;
         match self {
             OnePassUp | OnePassDown | OnePassAtOnce => Mistake::FallsOneCell,
-            ShiftsFromLowestHole | ShiftsFromHighestHole | ClosesLowestGap | ClosesHighestGap => Mistake::OneGap,
+            ShiftsFromLowestHole { .. } | ShiftsFromHighestHole { .. } => Mistake::OneGap,
+            ShiftsEachPuyo | ClosesLowestGap | ClosesHighestGap => Mistake::OneGap,
             InFoundOrder { .. } => Mistake::StaleHoles,
             SwapsWithAll | TakesAll | TakesHighest => Mistake::Reorders,
             RepeatsTop { .. } | CopiesTop => Mistake::LeavesTopCell,
@@ -80,6 +89,12 @@ impl Fall {
 
     fn apply_to_column(self, column: &mut Column, before: &Column, holes: impl Iterator<Item = usize> + Clone) {
         let count = holes.clone().count();
+        if let Fall::ShiftsFromLowestHole { erases_first: false }
+        | Fall::ShiftsFromHighestHole { erases_first: false }
+        | Fall::InFoundOrder { erases_first: false } = self
+        {
+            *column = *before;
+        }
         match self {
             Fall::OnePassUp => (0..TOP).for_each(|row| step_down(column, row)),
             Fall::OnePassDown => (0..TOP).rev().for_each(|row| step_down(column, row)),
@@ -88,8 +103,17 @@ impl Fall {
                 let moves = |&row: &usize| start[row].is_none() && start[row + 1].is_some();
                 (0..TOP).filter(moves).for_each(|row| step_down(column, row));
             }
-            Fall::ShiftsFromLowestHole => holes.min().into_iter().for_each(|row| pull(column, row, count)),
-            Fall::ShiftsFromHighestHole => holes.max().into_iter().for_each(|row| pull(column, row + 1 - count, count)),
+            Fall::ShiftsFromLowestHole { .. } => holes.min().into_iter().for_each(|row| pull(column, row, count)),
+            Fall::ShiftsEachPuyo => {
+                for row in holes.min().unwrap_or(VISIBLE_ROWS)..VISIBLE_ROWS {
+                    if let (Some(puyo), Some(to)) = (column[row].take(), row.checked_sub(count)) {
+                        column[to] = Some(puyo);
+                    }
+                }
+            }
+            Fall::ShiftsFromHighestHole { .. } => {
+                holes.max().into_iter().for_each(|row| pull(column, row + 1 - count, count))
+            }
             Fall::ClosesLowestGap | Fall::ClosesHighestGap => {
                 let mut gaps = (0..TOP).filter(|&row| column[row].is_none() && column[row + 1].is_some());
                 if let Some(end) = if self == Fall::ClosesLowestGap { gaps.next() } else { gaps.next_back() } {
@@ -97,12 +121,7 @@ impl Fall {
                     pull(column, start, end + 1 - start);
                 }
             }
-            Fall::InFoundOrder { erases_first } => {
-                if !erases_first {
-                    *column = *before;
-                }
-                holes.for_each(|row| pull(column, row, 1));
-            }
+            Fall::InFoundOrder { .. } => holes.for_each(|row| pull(column, row, 1)),
             Fall::SwapsWithAll | Fall::TakesAll | Fall::TakesHighest => (0..TOP).for_each(|row| self.fill(column, row)),
             Fall::RepeatsTop { erases_first } => {
                 let top = if erases_first { column[TOP] } else { before[TOP] };

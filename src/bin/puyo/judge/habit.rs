@@ -61,8 +61,8 @@ impl Habit {
 
 pub fn find(program: &Program, explanation: &Explanation, cases: &[Case]) -> anyhow::Result<Option<Habit>> {
     let smallest = explanation.smallest();
-    // A program that cannot read its input fails with a single group, if not with none.
-    if smallest.case().answer() > 1 || smallest.case().puyos() > 4 {
+    // A program that cannot read its input fails on one round, if not on none.
+    if smallest.case().answer() > 1 {
         return Ok(None);
     }
     if program.ignores(&smallest.case().to_string())? {
