@@ -95,7 +95,7 @@ mod shell {
         assert_eq!(verdict(&short, "while :; do :; done")["verdict"], "time_limit");
         assert_eq!(verdict(&short, "sleep 600")["verdict"], "time_limit");
         assert_eq!(verdict(&[], "echo 3; exit 1")["verdict"], "runtime_error");
-        assert_eq!(verdict(&["--time-limit", "60"], "yes")["detail"], "more than 16 MB of output");
+        assert_eq!(verdict(&["--time-limit", "60"], "yes")["detail"], "more than 1 MB of output");
     }
 
     #[test]

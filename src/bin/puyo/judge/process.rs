@@ -15,7 +15,8 @@ use tempfile::{NamedTempFile, TempDir};
 use super::limits::{Limits, MB};
 use super::system::{self, Family, Strays};
 
-pub const OUTPUT_LIMIT: u64 = 16 * MB;
+pub const OUTPUT_LIMIT: u64 = MB;
+const STDERR_KEPT: u64 = 16 * MB;
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 /// Where a process cannot be watched, the clock may run this many times its limit, as the machine may be busy.
 const CLOCK_SLACK: u32 = 4;
@@ -95,11 +96,11 @@ fn watch(
     stdout: &NamedTempFile,
     stderr: &NamedTempFile,
 ) -> io::Result<(End, Limits)> {
-    let is_too_long = |file: &NamedTempFile| file.as_file().metadata().map(|about| about.len() > OUTPUT_LIMIT);
+    let length = |file: &NamedTempFile| file.as_file().metadata().map(|about| about.len());
     let is_within = |used: Limits| used.time <= limits.time && used.memory <= limits.memory;
     let (start, mut sampled) = (Instant::now(), Instant::now());
     let (mut used, mut asleep) = (Limits::default(), Duration::ZERO);
-    while !family.has_ended()? && is_within(used) && !is_too_long(stdout)? && !is_interrupted() {
+    while !family.has_ended()? && is_within(used) && length(stdout)? <= OUTPUT_LIMIT && !is_interrupted() {
         std::thread::sleep((start.elapsed() / 16).clamp(Duration::from_micros(150), SAMPLE_INTERVAL));
         if sampled.elapsed() < SAMPLE_INTERVAL {
             continue;
@@ -116,7 +117,7 @@ fn watch(
             None => used.time = start.elapsed() / CLOCK_SLACK,
         }
         sampled = Instant::now();
-        if is_too_long(stderr)? {
+        if length(stderr)? > STDERR_KEPT {
             // Any amount is allowed, but it need not be kept. If this fails, the time limit still bounds it.
             let _ = File::create(stderr);
         }
@@ -125,7 +126,7 @@ fn watch(
     let used = Limits { time: used.time.max(total.time + asleep), memory: used.memory.max(total.memory) };
     let end = match () {
         () if used.memory > limits.memory => End::MemoryLimit,
-        () if is_too_long(stdout)? => End::OutputLimit,
+        () if length(stdout)? > OUTPUT_LIMIT => End::OutputLimit,
         () if used.time > limits.time => End::TimeLimit,
         () => End::Exited(status),
     };
