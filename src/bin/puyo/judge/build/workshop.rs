@@ -132,6 +132,8 @@ impl<'a> Workshop<'a> {
 pub fn command_in(folder: &Path, program: &OsStr) -> Command {
     let mut command = Command::new(program);
     command.current_dir(folder).env("TMPDIR", folder);
+    // Where this is set, Node parses certificates at every start, for longer than a solution runs.
+    command.env_remove("NODE_EXTRA_CA_CERTS");
     if cfg!(target_os = "linux") {
         // In the C locale, the JVM cannot open a file or load a class whose name is in Hangul.
         command.env("LC_ALL", "C.UTF-8");
