@@ -36,8 +36,9 @@ pub(crate) struct Run {
 }
 
 trait Parser {
-    /// Twelve clean rows that start `STRIDE` bytes apart, if that is what the window starts with.
-    fn twelve_rows<const STRIDE: usize>(window: &[u8; WINDOW]) -> Option<Bitboard>;
+    /// Reads twelve rows that start `STRIDE` bytes apart, and tells whether they were clean.
+    /// Writing the board in place keeps it in vector registers, which returning it does not.
+    fn twelve_rows<const STRIDE: usize>(window: &[u8; WINDOW], board: &mut Bitboard) -> bool;
 }
 
 const fn line_end(stride: usize) -> &'static [u8] {
@@ -69,29 +70,32 @@ fn scan_rows<P: Parser, const STRIDE: usize>(bytes: &[u8], start: Start) -> Run 
     /// The boards read before memory for all the rest is set aside, so that an odd file allocates little.
     const TRIAL: usize = 8;
     let blank = line_end(STRIDE);
-    let (mut boards, mut rest, mut lines, mut unbroken_rows) = (Vec::new(), bytes, 0, start.unbroken_rows);
-    while let Some(window) = rest.first_chunk() {
-        let Some(mut board) = P::twelve_rows::<STRIDE>(window) else { break };
-        let mut rows = VISIBLE_ROWS;
+    let (mut boards, mut count) = (Vec::new(), 0);
+    let (mut rest, mut lines, mut unbroken_rows) = (bytes, 0, start.unbroken_rows);
+    loop {
+        if count == boards.len() {
+            let room = if count < TRIAL { TRIAL } else { 1 + rest.len() / (VISIBLE_ROWS * STRIDE) };
+            boards.resize(count + room, Bitboard::EMPTY);
+        }
+        let (board, mut rows) = (&mut boards[count], VISIBLE_ROWS);
+        if !read::<P, STRIDE>(rest, board) {
+            break;
+        }
         let after = &rest[VISIBLE_ROWS * STRIDE..];
         if unbroken_rows == 0 && !after.starts_with(blank) {
             // The first board of a block is twelve rows only if another twelve follow; else it may be thirteen.
-            if after.get(STRIDE..).is_some_and(|after| after.starts_with(blank)) {
-                let Some(lower) = rest[STRIDE..].first_chunk() else { break };
-                let Some(lower) = P::twelve_rows::<STRIDE>(lower) else { break };
-                (board, rows) = (stacked(board, lower), ROWS);
-            } else {
-                let Some(next) = after.first_chunk() else { break };
-                let Some(_) = P::twelve_rows::<STRIDE>(next) else { break };
+            let is_thirteen = after.get(STRIDE..).is_some_and(|after| after.starts_with(blank));
+            let mut further = Bitboard::EMPTY;
+            if !read::<P, STRIDE>(if is_thirteen { &rest[STRIDE..] } else { after }, &mut further) {
+                break;
+            } else if is_thirteen {
+                (*board, rows) = (stacked(*board, further), ROWS);
             }
         }
         if start.stop_at_floating && !board.is_settled() {
             break;
         }
-        if boards.len() == TRIAL {
-            boards.reserve(rest.len() / (VISIBLE_ROWS * STRIDE));
-        }
-        boards.push(board);
+        count += 1;
         rest = &rest[rows * STRIDE..];
         lines += rows as u64;
         unbroken_rows += rows as u64;
@@ -99,10 +103,17 @@ fn scan_rows<P: Parser, const STRIDE: usize>(bytes: &[u8], start: Start) -> Run 
             (rest, lines, unbroken_rows) = (after_blank, lines + 1, 0);
         }
     }
+    boards.truncate(count);
     if boards.capacity() > 2 * boards.len() + TRIAL {
         boards.shrink_to_fit();
     }
     Run { boards, bytes: bytes.len() - rest.len(), lines, unbroken_rows }
+}
+
+#[inline(always)]
+fn read<P: Parser, const STRIDE: usize>(bytes: &[u8], board: &mut Bitboard) -> bool {
+    let Some(window) = bytes.first_chunk() else { return false };
+    P::twelve_rows::<STRIDE>(window, board)
 }
 
 /// Thirteen rows, from their upper twelve and their lower twelve.

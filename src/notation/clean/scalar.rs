@@ -21,11 +21,11 @@ pub(super) struct Scalar;
 
 impl Parser for Scalar {
     #[inline(always)]
-    fn twelve_rows<const STRIDE: usize>(window: &[u8; WINDOW]) -> Option<Bitboard> {
+    fn twelve_rows<const STRIDE: usize>(window: &[u8; WINDOW], board: &mut Bitboard) -> bool {
         let mut columns = [0; COLUMNS];
         for row in window.chunks_exact(STRIDE).take(VISIBLE_ROWS) {
             if !row.ends_with(line_end(STRIDE)) {
-                return None;
+                return false;
             }
             for (column, &byte) in columns.iter_mut().zip(row) {
                 *column = 2 * *column + SPREAD[usize::from(byte)];
@@ -34,6 +34,7 @@ impl Parser for Scalar {
         let plane = |index: usize| {
             columns.iter().rev().fold(0, |plane, column| plane << LANE | u128::from((column >> (index * LANE)) as u16))
         };
-        (plane(3) == 0).then(|| Bitboard { planes: [plane(0), plane(1), plane(2)] })
+        board.planes = [plane(0), plane(1), plane(2)];
+        plane(3) == 0
     }
 }

@@ -6,7 +6,7 @@
 
 use super::{Parser, WINDOW, line_end};
 use crate::Bitboard;
-use crate::bitboard::{CODES, lowest_rows};
+use crate::bitboard::CODES;
 use crate::rules::{COLUMNS, VISIBLE_ROWS};
 
 /// Two halves of sixteen bytes.
@@ -14,7 +14,7 @@ pub(super) trait Bytes: Copy {
     fn new(upper: [u8; 16], lower: [u8; 16]) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
-    /// In each half, the bytes of `self` at `indices`; zero for an index of 128.
+    /// In each half, the bytes of `self` at `indices`; zero for an index of 128 or more.
     fn shuffle(self, indices: Self) -> Self;
     /// Each byte's [`nibble_sum`].
     fn nibble_sums(self) -> Self;
@@ -57,37 +57,41 @@ const WEIGHTS: [[[u8; 16]; 3]; 3] = {
     weights
 };
 
-/// The shuffle that interleaves two rows, and what then turns a right line end, and only that, into dots.
-const fn layout(stride: usize) -> ([u8; 16], [u8; 16]) {
-    let (mut order, mut to_dots) = ([128; 16], [b'.'; 16]);
+/// For two rows: the shuffle that interleaves them, the line ends that it leaves in the spare lanes,
+/// and the bit that makes a look-up give zero in those lanes.
+const fn layout(stride: usize) -> [[u8; 16]; 3] {
+    let (mut order, mut line_ends, mut spare) = ([128; 16], [0; 16], [128; 16]);
     let mut index = 0;
     while index < 2 * stride {
         let column = index / 2;
         order[index] = (column + index % 2 * stride) as u8;
-        to_dots[index] = if column < COLUMNS { 0 } else { line_end(stride)[column - COLUMNS] ^ b'.' };
+        if column < COLUMNS {
+            spare[index] = 0;
+        } else {
+            line_ends[index] = line_end(stride)[column - COLUMNS];
+        }
         index += 1;
     }
-    (order, to_dots)
+    [order, line_ends, spare]
 }
 
 impl<V: Bytes> Parser for V {
     #[inline(always)]
-    fn twelve_rows<const STRIDE: usize>(window: &[u8; WINDOW]) -> Option<Bitboard> {
-        let (order, to_dots) = const { layout(STRIDE) };
+    fn twelve_rows<const STRIDE: usize>(window: &[u8; WINDOW], board: &mut Bitboard) -> bool {
+        let [order, line_ends, spare] = const { layout(STRIDE) };
+        let two_rows = |first: usize| window[first * STRIDE..].first_chunk().copied().unwrap_or_default();
         let mut strangers = V::twice([0; 16]);
         let mut planes = [strangers; 3];
         for (vector, weights) in WEIGHTS.iter().enumerate() {
-            let upper = window[2 * vector * STRIDE..].first_chunk()?;
-            let lower = window[(2 * vector + VISIBLE_ROWS / 2) * STRIDE..].first_chunk()?;
-            let letters = V::new(*upper, *lower).shuffle(V::twice(order)).xor(V::twice(to_dots));
-            let sums = letters.nibble_sums();
-            strangers = strangers.or(letters.xor(V::twice(LETTERS).shuffle(sums)));
+            let bytes = V::new(two_rows(2 * vector), two_rows(2 * vector + VISIBLE_ROWS / 2)).shuffle(V::twice(order));
+            let sums = bytes.nibble_sums().or(V::twice(spare));
+            let expected = V::twice(LETTERS).shuffle(sums).or(V::twice(line_ends));
+            strangers = strangers.or(bytes.xor(expected));
             for (plane, &weights) in planes.iter_mut().zip(weights) {
                 *plane = plane.or(V::twice(weights).shuffle(sums));
             }
         }
-        let board = Bitboard { planes: [planes[0].fold(), planes[1].fold(), planes[2].fold()] };
-        let line_ends_are_dots = board.occupied() & !lowest_rows(VISIBLE_ROWS) == 0;
-        (strangers.is_zero() && line_ends_are_dots).then_some(board)
+        board.planes = [planes[0].fold(), planes[1].fold(), planes[2].fold()];
+        strangers.is_zero()
     }
 }
