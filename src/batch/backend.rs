@@ -1,6 +1,8 @@
 //! Choosing a vector width at run time.
 
-use super::{schedule, vector};
+use super::blocks::{CountBlocks, count_blocks};
+use super::schedule;
+use super::vector::Vector;
 use crate::Bitboard;
 
 /// An instruction set for batches that this processor has.
@@ -9,11 +11,22 @@ use crate::Bitboard;
 #[derive(Clone, Copy, Debug)]
 pub struct Backend {
     name: &'static str,
-    chain_lens: fn(&[Bitboard]) -> Vec<u8>,
+    /// The boards in a block.
+    pub(super) block: usize,
+    pub(super) count_blocks: CountBlocks,
 }
 
 impl Backend {
-    const PORTABLE: Backend = Backend { name: "u64", chain_lens: schedule::chain_lens::<u64> };
+    const PORTABLE: Backend = Backend::of::<u64>("u64");
+
+    const fn of<V: Vector>(name: &'static str) -> Backend {
+        Backend::compiled_as::<V>(name, count_blocks::<V>)
+    }
+
+    /// For a vector whose `count_blocks` has to be compiled with more features than the crate is.
+    pub(super) const fn compiled_as<V: Vector>(name: &'static str, count_blocks: CountBlocks) -> Backend {
+        Backend { name, block: V::BOARDS, count_blocks }
+    }
 
     /// The fastest back end.
     pub fn best() -> Backend {
@@ -24,15 +37,15 @@ impl Backend {
     pub fn available() -> impl Iterator<Item = Backend> {
         let backends = [
             #[cfg(target_arch = "x86_64")]
-            vector::x86::avx512().map(|chain_lens| Backend { name: "avx512", chain_lens }),
+            super::vector::x86::avx512(),
             #[cfg(target_arch = "x86_64")]
-            vector::x86::avx2().map(|chain_lens| Backend { name: "avx2", chain_lens }),
+            super::vector::x86::avx2(),
             #[cfg(target_arch = "x86_64")]
-            Some(Backend { name: "sse2", chain_lens: schedule::chain_lens::<vector::x86::Sse2> }),
+            Some(Backend::of::<super::vector::x86::Sse2>("sse2")),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            Some(Backend { name: "neon", chain_lens: schedule::chain_lens::<vector::neon::Neon> }),
+            Some(Backend::of::<super::vector::neon::Neon>("neon")),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Some(Backend { name: "simd128", chain_lens: schedule::chain_lens::<vector::simd128::Simd128> }),
+            Some(Backend::of::<super::vector::simd128::Simd128>("simd128")),
             Some(Backend::PORTABLE),
         ];
         backends.into_iter().flatten()
@@ -45,6 +58,6 @@ impl Backend {
 
     /// [`chain_lens`](super::chain_lens) on this back end.
     pub fn chain_lens(self, boards: &[Bitboard]) -> Vec<u8> {
-        (self.chain_lens)(boards)
+        schedule::chain_lens(self, boards)
     }
 }

@@ -12,6 +12,7 @@
 //! ```
 
 mod backend;
+mod blocks;
 mod kernel;
 mod schedule;
 mod transpose;

@@ -7,30 +7,31 @@ use bytemuck::cast;
 
 use super::Vector;
 use crate::Bitboard;
-use crate::batch::schedule;
-
-type ChainLens = fn(&[Bitboard]) -> Vec<u8>;
+use crate::batch::Backend;
+use crate::batch::blocks::{CountBlocks, count_blocks};
 
 /// The engine for AVX-512, if the processor has it. The compiler fuses its logic into `vpternlog`.
-pub(in crate::batch) fn avx512() -> Option<ChainLens> {
+pub(in crate::batch) fn avx512() -> Option<Backend> {
     #[target_feature(enable = "avx512f,popcnt")]
-    fn chain_lens(boards: &[Bitboard]) -> Vec<u8> {
-        schedule::chain_lens::<Avx512>(boards)
+    fn run(boards: &[Bitboard], counts: &mut [u8], stragglers: usize) -> Vec<usize> {
+        count_blocks::<Avx512>(boards, counts, stragglers)
     }
     let is_supported = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("popcnt");
     // SAFETY: the function is handed out only when the processor has the features.
-    is_supported.then_some(|boards| unsafe { chain_lens(boards) })
+    let checked: CountBlocks = |boards, counts, stragglers| unsafe { run(boards, counts, stragglers) };
+    is_supported.then_some(Backend::compiled_as::<Avx512>("avx512", checked))
 }
 
 /// The engine for AVX2, if the processor has it.
-pub(in crate::batch) fn avx2() -> Option<ChainLens> {
+pub(in crate::batch) fn avx2() -> Option<Backend> {
     #[target_feature(enable = "avx2,popcnt")]
-    fn chain_lens(boards: &[Bitboard]) -> Vec<u8> {
-        schedule::chain_lens::<Avx2>(boards)
+    fn run(boards: &[Bitboard], counts: &mut [u8], stragglers: usize) -> Vec<usize> {
+        count_blocks::<Avx2>(boards, counts, stragglers)
     }
     let is_supported = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
     // SAFETY: the function is handed out only when the processor has the features.
-    is_supported.then_some(|boards| unsafe { chain_lens(boards) })
+    let checked: CountBlocks = |boards, counts, stragglers| unsafe { run(boards, counts, stragglers) };
+    is_supported.then_some(Backend::compiled_as::<Avx2>("avx2", checked))
 }
 
 #[derive(Clone, Copy)]

@@ -67,15 +67,17 @@ fn scan_with<P: Parser>(bytes: &[u8], start: Start) -> Run {
 
 #[inline(always)]
 fn scan_rows<P: Parser, const STRIDE: usize>(bytes: &[u8], start: Start) -> Run {
-    /// The boards read before memory for all the rest is set aside, so that an odd file allocates little.
-    const TRIAL: usize = 8;
+    /// Slots for boards are cleared so many at a time, so that a run that an odd line cuts short wastes little.
+    const STRETCH: usize = 32;
     let blank = line_end(STRIDE);
     let (mut boards, mut count) = (Vec::new(), 0);
     let (mut rest, mut lines, mut unbroken_rows) = (bytes, 0, start.unbroken_rows);
     loop {
         if count == boards.len() {
-            let room = if count < TRIAL { TRIAL } else { 1 + rest.len() / (VISIBLE_ROWS * STRIDE) };
-            boards.resize(count + room, Bitboard::EMPTY);
+            if count == STRETCH {
+                boards.reserve(STRETCH + rest.len() / (VISIBLE_ROWS * STRIDE));
+            }
+            boards.resize(count + STRETCH, Bitboard::EMPTY);
         }
         let (board, mut rows) = (&mut boards[count], VISIBLE_ROWS);
         if !read::<P, STRIDE>(rest, board) {
@@ -104,7 +106,7 @@ fn scan_rows<P: Parser, const STRIDE: usize>(bytes: &[u8], start: Start) -> Run 
         }
     }
     boards.truncate(count);
-    if boards.capacity() > 2 * boards.len() + TRIAL {
+    if boards.capacity() > 2 * boards.len() {
         boards.shrink_to_fit();
     }
     Run { boards, bytes: bytes.len() - rest.len(), lines, unbroken_rows }
