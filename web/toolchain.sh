@@ -29,12 +29,13 @@ use_wasm_rust() {
     has_wasm_target || fail "$cache/rust has no wasm target: delete that folder and try again"
 }
 
-# Runs a cargo command on the wasm crate. The remapping keeps the builder's home folder out of the page.
+# Runs a cargo command on the wasm crate. The remapping keeps the builder's folders out of the page.
 wasm_cargo() (
     use_wasm_rust
     verb=$1
     shift
-    CARGO_ENCODED_RUSTFLAGS=$(printf '%s\037%s' -Ctarget-feature=+simd128 "--remap-path-prefix=$HOME=~")
+    CARGO_ENCODED_RUSTFLAGS=$(printf '%s\037%s\037%s' -Ctarget-feature=+simd128 \
+        "--remap-path-prefix=$HOME=~" "--remap-path-prefix=$(dirname "$(pwd -P)")=puyochain")
     export CARGO_ENCODED_RUSTFLAGS
     cargo "$verb" --locked --target wasm32-unknown-unknown --target-dir target "$@"
 )
