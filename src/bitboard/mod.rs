@@ -1,7 +1,7 @@
 //! The fast engine for one board: 6 x 13 cells in three bit planes.
 //!
 //! Each plane has a 16-bit lane for each column, with the floor in the lowest bit.
-//! A cell's three bits, one from each plane, are its code in [`CODES`].
+//! A cell's three bits, one from each plane, tell which of eight kinds it is.
 
 mod backend;
 pub(crate) mod kernel;
