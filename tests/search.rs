@@ -215,7 +215,7 @@ fn the_table_changes_no_result() {
 /// A floor of iron changes nothing but the engine, and the plain one has no sieve.
 #[test]
 fn the_sieve_changes_no_result() {
-    for queue in ["RG RG YY GB\ngoal: chain 3+", "RR GG BB RR GG\ngoal: clear all", "GG RB GG RB\ngoal: total count 13"]
+    for queue in ["RG RG YY GB\ngoal: chain 3+", "RB GG RR GB RG\ngoal: clear all", "GG RB GG RB\ngoal: total count 13"]
     {
         let on = |floor: &str| solutions(&format!("G.....\nRGB...\nRRGBB.\n{floor}pairs: {queue}"));
         let expected = on("IIIIII\n");

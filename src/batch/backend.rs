@@ -1,8 +1,8 @@
 //! Choosing a vector width at run time.
 
 use super::blocks::{CountBlocks, count_blocks};
-use super::schedule;
 use super::vector::Vector;
+use super::{COLORS_LEFT, schedule};
 use crate::Bitboard;
 
 /// An instruction set for batches that this processor has.
@@ -58,6 +58,6 @@ impl Backend {
 
     /// [`chain_lens`](super::chain_lens) on this back end.
     pub fn chain_lens(self, boards: &[Bitboard]) -> Vec<u8> {
-        schedule::chain_lens(self, boards)
+        schedule::outcomes(self, boards).into_iter().map(|outcome| outcome & !COLORS_LEFT).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! The chain loop, for whole blocks of boards.
 
+use super::COLORS_LEFT;
 use super::kernel::Block;
 use super::transpose::{board_index, slice, unslice};
 use super::vector::{Boards, Vector};
@@ -35,6 +36,7 @@ pub(super) fn count_blocks<V: Vector>(boards: &[Bitboard], counts: &mut [u8], st
             }
             block.pop(extras);
         }
+        count_bits[COLORS_LEFT.ilog2() as usize] = block.with_colors().0;
         unslice(count_bits, counts);
         for (word, mut bits) in popping.0.words().as_ref().iter().copied().enumerate() {
             while bits != 0 {

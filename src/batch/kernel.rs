@@ -62,6 +62,18 @@ impl<V: Vector> Block<V> {
         Extras { nuisance: nuisance.len() > 0, hidden_row: hidden.len() > 0 }
     }
 
+    /// The boards that hold a coloured puyo.
+    #[inline(always)]
+    pub(super) fn with_colors(&self) -> Boards<V> {
+        let mut colored = Boards::none();
+        for [a, b, c] in &self.slices {
+            for row in 0..ROWS {
+                colored = colored | c[row] | (b[row] - a[row]);
+            }
+        }
+        colored
+    }
+
     /// The first half of a round. Returns the boards on which something is about to pop.
     #[inline(always)]
     pub(super) fn find_groups(&mut self) -> Boards<V> {

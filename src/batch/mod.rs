@@ -22,6 +22,14 @@ pub use backend::Backend;
 
 use crate::Bitboard;
 
+/// In an outcome, the bit that says that coloured puyos are left. The bits below it are the chain's length.
+pub(crate) const COLORS_LEFT: u8 = 0x80;
+
+/// Each board's outcome. [`COLORS_LEFT`] can be trusted only for boards that were settled.
+pub(crate) fn outcomes(boards: &[Bitboard]) -> Vec<u8> {
+    schedule::outcomes(Backend::best(), boards)
+}
+
 /// The number of rounds in each board's chain, on the calling thread.
 ///
 /// It is [`Bitboard::chain_len`] for each board, and is at its fastest from a few thousand boards.

@@ -1,6 +1,6 @@
 //! Keeping the vectors full: whole blocks, their stragglers, and what is too short for a block.
 
-use super::Backend;
+use super::{Backend, COLORS_LEFT};
 use crate::Bitboard;
 use crate::bitboard::kernel::Planes;
 use crate::bitboard::lanes::Lanes;
@@ -10,7 +10,7 @@ use crate::bitboard::{self, Job};
 /// still popping. Those stragglers start again, in blocks of their own.
 const STRAGGLER_SHARE: usize = 16;
 
-pub(super) fn chain_lens(backend: Backend, boards: &[Bitboard]) -> Vec<u8> {
+pub(super) fn outcomes(backend: Backend, boards: &[Bitboard]) -> Vec<u8> {
     let mut counts = vec![0; boards.len()];
     let whole = boards.len() - boards.len() % backend.block;
     if whole == 0 {
@@ -45,7 +45,7 @@ fn count_short(backend: Backend, boards: &[Bitboard], counts: &mut [u8]) {
     if rest.is_empty() {
         return;
     }
-    let rounds = sampled.iter().map(|&count| usize::from(count));
+    let rounds = sampled.iter().map(|&count| usize::from(count & !COLORS_LEFT));
     let one_by_one = rest.len() * rounds.clone().sum::<usize>() / SAMPLE;
     if one_by_one <= BLOCK_ROUND * (rounds.max().unwrap_or(0) + BLOCK_OVERHEAD) {
         return bitboard::Backend::best().run(OneByOne(rest, unsampled));
@@ -64,7 +64,8 @@ impl Job for OneByOne<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
         for (board, count) in self.0.iter().zip(self.1) {
-            *count = Planes::<L>::load(board).fire() as u8;
+            let mut planes = Planes::<L>::load(board);
+            *count = planes.fire() as u8 | if planes.colored().is_empty() { 0 } else { COLORS_LEFT };
         }
     }
 }

@@ -9,11 +9,12 @@ use std::collections::HashMap;
 use super::puzzle::{Advance, Node, Puzzle};
 use super::table::DeadEnds;
 use super::walk::Narrow;
+use crate::batch::{self, COLORS_LEFT};
 use crate::bitboard::kernel::Planes;
 use crate::bitboard::lanes::Lanes;
 use crate::rules::{GoalProgress, MoveSet};
 use crate::search::field::{Field, Key};
-use crate::{Bitboard, Measure, Target, batch};
+use crate::{Bitboard, Measure, Selector, Target};
 
 /// The pairs that the sieve looks through.
 pub(super) const REACH: usize = 4;
@@ -105,15 +106,20 @@ impl Sieve {
         }
     }
 
-    /// Runs the gathered boards. Those whose chain is too short for the goal need no closer look.
+    /// Runs the gathered boards. Those whose chain is too short, or leaves colours that must go, need no closer look.
     #[inline(always)]
     fn judge<L: Lanes>(&mut self, puzzle: &Puzzle) {
-        let (chains, fewest) = match puzzle.goal.target() {
-            Some(Target { measure: Measure::Chain, n: n @ 2.., .. }) => (batch::chain_lens(&self.boards), n),
-            _ => (vec![0; self.boards.len()], 0),
+        let fewest = match puzzle.goal.target() {
+            Some(Target { measure: Measure::Chain, n, .. }) => n,
+            _ => 0,
         };
-        for (index, chain) in chains.into_iter().enumerate() {
-            if u16::from(chain) >= fewest && self.origins[index].0 - self.hopeful != MoveSet::NONE {
+        let barred =
+            if matches!(puzzle.goal.clear(), Some(Selector::All | Selector::Colored)) { COLORS_LEFT } else { 0 };
+        let outcomes =
+            if fewest > 1 || barred != 0 { batch::outcomes(&self.boards) } else { vec![1; self.boards.len()] };
+        for (index, outcome) in outcomes.into_iter().enumerate() {
+            let may_do = outcome & barred == 0 && u16::from(outcome & !COLORS_LEFT) >= fewest;
+            if may_do && self.origins[index].0 - self.hopeful != MoveSet::NONE {
                 let (mut field, (origin, mut progress)) = (Planes::<L>::load(&self.boards[index]), self.origins[index]);
                 field.fire_towards(puzzle.goal, &mut progress);
                 if puzzle.is_met(&field, progress) {
