@@ -44,3 +44,7 @@ pub use rules::{
     Cell, Color, Comparison, Goal, GoalError, Measure, Move, MoveError, Pair, PairError, Selector, Side, Size,
     SizeError, Spot, Target,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

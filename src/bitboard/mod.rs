@@ -176,7 +176,15 @@ impl Bitboard {
     /// Whether no puyo floats.
     #[inline]
     pub(crate) fn is_settled(&self) -> bool {
-        self.occupied() & (self.occupied() + lowest_rows(1)) == 0
+        self.floating() == 0
+    }
+
+    /// The puyos that have an empty cell right under them.
+    #[inline]
+    pub(crate) fn floating(&self) -> u128 {
+        // No column crosses the middle, and two halves vectorise where 128 bits do not.
+        let [occupied, floor] = [self.occupied(), lowest_rows(1)].map(bytemuck::cast::<u128, [u64; 2]>);
+        bytemuck::cast([0, 1].map(|half| occupied[half] & !(occupied[half] << 1 | floor[half])))
     }
 
     #[inline]

@@ -63,7 +63,7 @@ impl PopArg {
     }
 }
 
-/// An open input, and the reader's place in it.
+/// An open input.
 pub struct Input {
     /// What messages call it.
     pub name: String,
@@ -71,7 +71,19 @@ pub struct Input {
     pub length: Option<u64>,
     /// Whether it is a terminal.
     pub is_typed: bool,
-    source: Box<dyn Read + Send>,
+    pub source: Source,
+    pub parser: Parser,
+}
+
+/// An input's bytes.
+pub struct Source {
+    name: String,
+    /// `None` once they have ended, or are not wanted.
+    bytes: Option<Box<dyn Read + Send>>,
+}
+
+/// What makes boards of an input's bytes.
+pub struct Parser {
     /// `None` once the input has ended.
     reader: Option<Reader>,
     /// Whether the writer may be waiting for an answer before it writes more.
@@ -107,66 +119,24 @@ impl Input {
                 Err(error) => return Err(error).with_context(|| format!("cannot open {}", argument.display())),
             },
         };
-        Ok(Input {
-            name,
-            length,
-            is_typed,
-            source,
-            reader: Some(Reader::new(options)),
-            is_dialogue: length.is_none(),
-            skipped_lines: 0,
-        })
+        let source = Source { name: name.clone(), bytes: Some(source) };
+        let parser = Parser { reader: Some(Reader::new(options)), is_dialogue: length.is_none(), skipped_lines: 0 };
+        Ok(Input { name, length, is_typed, source, parser })
     }
 
-    /// Reads once, up to the size of `buffer`. Returns the bytes read and what they complete, or `None` at the end.
-    pub fn read(&mut self, buffer: &mut [u8]) -> anyhow::Result<Option<(usize, Vec<Item>)>> {
-        let Some(mut reader) = self.reader.take() else { return Ok(None) };
-        let read = loop {
-            match self.source.read(buffer) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => break result.with_context(|| format!("cannot read {}", self.name))?,
-            }
-        };
-        let mut items = if read == 0 {
-            reader.finish()
-        } else {
-            let mut items = reader.feed(&buffer[..read]);
-            if self.is_dialogue {
-                items.extend(reader.pause());
-            }
-            self.reader = Some(reader);
-            items
-        };
-        self.thin_notes(&mut items);
-        Ok(Some((read, items)))
-    }
-
-    /// Reads no further.
-    pub fn close(&mut self) {
-        self.reader = None;
-    }
-
-    /// A file with a title over each board would otherwise bury its errors.
-    fn thin_notes(&mut self, items: &mut Vec<Item>) {
-        const MOST: usize = 5;
-        items.retain_mut(|item| {
-            let Item::Note(Note { kind: NoteKind::Skipped, message, .. }) = item else { return true };
-            self.skipped_lines += 1;
-            if self.skipped_lines == MOST {
-                message.push_str("; further such lines are skipped without a note");
-            }
-            self.skipped_lines <= MOST
-        });
+    /// Reads once, and returns what that completes, or `None` after the end.
+    fn read(&mut self, buffer: &mut [u8]) -> anyhow::Result<Option<Vec<Item>>> {
+        Ok(self.source.read(buffer).transpose()?.map(|bytes| self.parser.parse(bytes)))
     }
 
     /// Reads the whole input, which must hold one position, and passes on the reader's notes.
     pub fn one_position(mut self) -> anyhow::Result<Position> {
-        self.is_dialogue = false;
+        self.parser.is_dialogue = false;
         let (mut buffer, mut items) = (vec![0; 1 << 16], Vec::new());
         // Two boards or an error decide the matter, however long the input is.
         while items.iter().filter(|item| !matches!(item, Item::Note(_))).count() < 2
             && !items.iter().any(|item| matches!(item, Item::Error(_)))
-            && let Some((_, more)) = self.read(&mut buffer)?
+            && let Some(more) = self.read(&mut buffer)?
         {
             items.extend(more);
         }
@@ -181,7 +151,7 @@ impl Input {
     /// Calls `visit` with each position as it is read, and passes on the reader's notes. A bad board ends it.
     pub fn each_position(mut self, mut visit: impl FnMut(Position) -> anyhow::Result<()>) -> anyhow::Result<()> {
         let mut buffer = vec![0; 1 << 16];
-        while let Some((_, items)) = self.read(&mut buffer)? {
+        while let Some(items) = self.read(&mut buffer)? {
             for item in items {
                 match item {
                     Item::Boards(boards) => {
@@ -195,6 +165,54 @@ impl Input {
             }
         }
         Ok(())
+    }
+}
+
+impl Source {
+    /// Reads once. No bytes mean the end; after that, or after an error, it returns `None`.
+    pub fn read<'a>(&mut self, buffer: &'a mut [u8]) -> Option<anyhow::Result<&'a [u8]>> {
+        let read = loop {
+            match self.bytes.as_mut()?.read(buffer) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                read => break read,
+            }
+        };
+        if !matches!(read, Ok(1..)) {
+            self.close();
+        }
+        Some(read.map(|length| &buffer[..length]).with_context(|| format!("cannot read {}", self.name)))
+    }
+
+    pub fn close(&mut self) {
+        self.bytes = None;
+    }
+}
+
+impl Parser {
+    /// What the next bytes complete. No bytes mean the end.
+    pub fn parse(&mut self, bytes: &[u8]) -> Vec<Item> {
+        let mut items = match &mut self.reader {
+            Some(reader) if !bytes.is_empty() => reader.feed(bytes),
+            reader => reader.take().map(Reader::finish).unwrap_or_default(),
+        };
+        if let Some(reader) = self.reader.as_mut().filter(|_| self.is_dialogue) {
+            items.extend(reader.pause());
+        }
+        self.thin_notes(&mut items);
+        items
+    }
+
+    /// A file with a title over each board would otherwise bury its errors.
+    fn thin_notes(&mut self, items: &mut Vec<Item>) {
+        const MOST: usize = 5;
+        items.retain_mut(|item| {
+            let Item::Note(Note { kind: NoteKind::Skipped, message, .. }) = item else { return true };
+            self.skipped_lines += 1;
+            if self.skipped_lines == MOST {
+                message.push_str("; further such lines are skipped without a note");
+            }
+            self.skipped_lines <= MOST
+        });
     }
 }
 

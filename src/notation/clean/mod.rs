@@ -47,6 +47,13 @@ const fn line_end(stride: usize) -> &'static [u8] {
 
 /// Reads clean boards from the start of `bytes` for as long as there are any.
 pub(crate) fn scan(bytes: &[u8], start: Start) -> Run {
+    // Looking for a floating puyo afterwards is cheaper than board by board, and only one is ever looked for.
+    let run = scan_fastest(bytes, Start { stop_at_floating: false, ..start });
+    let floats = || run.boards.iter().fold(0, |floating, board| floating | board.floating()) != 0;
+    if start.stop_at_floating && floats() { scan_fastest(bytes, start) } else { run }
+}
+
+fn scan_fastest(bytes: &[u8], start: Start) -> Run {
     #[cfg(target_arch = "x86_64")]
     if let Some(run) = avx2::scan(bytes, start) {
         return run;

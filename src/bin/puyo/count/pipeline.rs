@@ -1,37 +1,35 @@
 //! Reading, counting and printing on several threads, in the input's order and in constant memory.
 //!
-//! Each thread reads and parses a chunk while it holds the input, counts it on its own, and then
-//! waits for its turn to print. A chunk therefore stays in one core's cache from start to end.
+//! Each thread takes one chunk through every stage, so the chunk stays in that core's cache.
+//! Reading, parsing and printing each admit one chunk at a time, in order; counting admits any number.
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
+use puyochain::Bitboard;
 use puyochain::notation::Item;
 
-use crate::input::Input;
+use crate::input::{Input, Parser, Source};
 use crate::threads::Threads;
 
 /// Thousands of boards, yet within a core's own cache.
 const CHUNK: usize = 384 * 1024;
-/// One board costs the process next to nothing, so the first read is small and no thread starts before this much.
+/// One board should cost the process next to nothing, so reads are small and no thread starts before this much.
 const SHORT_INPUT: usize = 32 * 1024;
 
 struct Pipeline<Work, Print> {
-    source: Mutex<Source>,
+    reading: Mutex<Reading>,
+    may_block: bool,
+    parser: InOrder<Parser>,
     work: Work,
-    sink: Mutex<Sink<Print>>,
-    printed: Condvar,
+    /// The printer, and its first error.
+    printer: InOrder<(Print, anyhow::Result<()>)>,
 }
 
-struct Source {
-    input: Input,
+struct Reading {
+    source: Source,
     chunks: u64,
     bytes: u64,
-}
-
-struct Sink<Print> {
-    print: Print,
-    chunks: u64,
-    result: anyhow::Result<()>,
 }
 
 /// Sends each chunk's items through `work`, and that through `print`, with the number of bytes read so far.
@@ -42,29 +40,30 @@ pub fn run<T>(
     work: impl Fn(Vec<Item>) -> T + Sync,
     print: impl FnMut(u64, T) -> anyhow::Result<()> + Send,
 ) -> anyhow::Result<()> {
-    let may_block = input.length.is_none();
     let pipeline = Pipeline {
-        source: Mutex::new(Source { input, chunks: 0, bytes: 0 }),
+        reading: Mutex::new(Reading { source: input.source, chunks: 0, bytes: 0 }),
+        may_block: input.length.is_none(),
+        parser: InOrder::new(input.parser),
         work,
-        sink: Mutex::new(Sink { print, chunks: 0, result: Ok(()) }),
-        printed: Condvar::new(),
+        printer: InOrder::new((print, Ok(()))),
     };
     let mut buffer = vec![0; SHORT_INPUT];
     let mut has_more = true;
-    while has_more && lock(&pipeline.source).bytes < SHORT_INPUT as u64 {
-        has_more = pipeline.step(&mut buffer, may_block);
+    while has_more && lock(&pipeline.reading).bytes < SHORT_INPUT as u64 {
+        has_more = pipeline.step(&mut buffer);
     }
     if has_more {
         let drain = || {
             let mut buffer = vec![0; CHUNK];
-            while pipeline.step(&mut buffer, may_block) {}
+            while pipeline.step(&mut buffer) {}
         };
         match threads.count() {
             1 => drain(),
             _ => _ = threads.pool()?.broadcast(|_| drain()),
         }
     }
-    pipeline.sink.into_inner().unwrap_or_else(PoisonError::into_inner).result
+    let (_, (_, result)) = pipeline.printer.state.into_inner().unwrap_or_else(PoisonError::into_inner);
+    result
 }
 
 impl<T, Work, Print> Pipeline<Work, Print>
@@ -73,29 +72,29 @@ where
     Print: FnMut(u64, T) -> anyhow::Result<()>,
 {
     /// Handles one chunk, and tells whether to go on.
-    fn step(&self, buffer: &mut [u8], may_block: bool) -> bool {
-        let mut source = lock(&self.source);
-        let Some(chunk) = source.input.read(buffer).transpose() else { return false };
-        let turn = source.chunks;
-        source.chunks += 1;
-        source.bytes += chunk.as_ref().map_or(0, |&(bytes, _)| bytes as u64);
-        let bytes = source.bytes;
-        // A chunk that may end the run keeps hold of a pipe: another thread would wait on it for ever.
-        let may_end_run = chunk.as_ref().is_ok_and(|(_, items)| items.iter().any(may_fail));
-        let mut held = (may_block && may_end_run).then_some(source);
-        let done = chunk.map(|(_, items)| (self.work)(items));
+    fn step(&self, buffer: &mut [u8]) -> bool {
+        let mut reading = soon(|| self.reading.try_lock().ok()).unwrap_or_else(|| lock(&self.reading));
+        let Some(bytes) = reading.source.read(buffer) else { return false };
+        reading.bytes += bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
+        let (chunk, bytes_so_far) = (reading.chunks, reading.bytes);
+        reading.chunks += 1;
 
-        let waited = self.printed.wait_while(lock(&self.sink), |sink| sink.chunks != turn);
-        let mut sink = waited.unwrap_or_else(PoisonError::into_inner);
-        if sink.result.is_ok() {
-            sink.result = done.and_then(|done| (sink.print)(bytes, done));
+        // A pipe is held while this chunk may yet end the run: another thread could wait on it for ever.
+        let held = self.may_block.then_some(reading);
+        let items = self.parser.run(chunk, |parser| bytes.map(|bytes| parser.parse(bytes)));
+        let held = held.filter(|_| items.iter().flatten().any(may_fail));
+
+        let done = items.map(&self.work);
+        let goes_on = self.printer.run(chunk, |(print, result)| {
+            if result.is_ok() {
+                *result = done.and_then(|done| print(bytes_so_far, done));
+            }
+            result.is_ok()
+        });
+        if let (false, Some(mut reading)) = (goes_on, held) {
+            reading.source.close();
         }
-        sink.chunks += 1;
-        self.printed.notify_all();
-        if let (Err(_), Some(source)) = (&sink.result, &mut held) {
-            source.input.close();
-        }
-        sink.result.is_ok()
+        goes_on
     }
 }
 
@@ -103,9 +102,45 @@ fn may_fail(item: &Item) -> bool {
     match item {
         Item::Error(_) => true,
         Item::Position { position, .. } => {
-            puyochain::Bitboard::try_from(position.board()).is_err() || position.pairs().next().is_some()
+            !position.steps().is_empty() || Bitboard::try_from(position.board()).is_err()
         }
         _ => false,
+    }
+}
+
+/// A value that chunks use one after another, by their numbers.
+struct InOrder<T> {
+    /// The chunk whose turn it is, and the value.
+    state: Mutex<(u64, T)>,
+    turn_moved: Condvar,
+}
+
+impl<T> InOrder<T> {
+    fn new(value: T) -> InOrder<T> {
+        InOrder { state: Mutex::new((0, value)), turn_moved: Condvar::new() }
+    }
+
+    fn run<R>(&self, chunk: u64, action: impl FnOnce(&mut T) -> R) -> R {
+        let state =
+            soon(|| self.state.try_lock().ok().filter(|state| state.0 == chunk)).unwrap_or_else(|| lock(&self.state));
+        let mut state =
+            self.turn_moved.wait_while(state, |state| state.0 != chunk).unwrap_or_else(PoisonError::into_inner);
+        let result = action(&mut state.1);
+        state.0 += 1;
+        self.turn_moved.notify_all();
+        result
+    }
+}
+
+/// Keeps trying for about as long as a stage takes: waking a sleeping thread would take longer.
+fn soon<T>(attempt: impl Fn() -> Option<T>) -> Option<T> {
+    const PATIENCE: Duration = Duration::from_micros(300);
+    let start = Instant::now();
+    loop {
+        match attempt() {
+            None if start.elapsed() < PATIENCE => std::thread::yield_now(),
+            result => return result,
+        }
     }
 }
 
