@@ -33,6 +33,11 @@ pub(crate) fn outcomes(boards: &[Bitboard]) -> Vec<u8> {
 /// The number of rounds in each board's chain, on the calling thread.
 ///
 /// It is [`Bitboard::chain_len`] for each board, and is at its fastest from a few thousand boards.
+#[inline]
 pub fn chain_lens(boards: &[Bitboard]) -> Vec<u8> {
+    if boards.len() <= schedule::BLOCK_ROUND {
+        // No block can pay, and even choosing a back end would show.
+        return boards.iter().map(|board| board.chain_len() as u8).collect();
+    }
     Backend::best().chain_lens(boards)
 }

@@ -9,6 +9,8 @@ use crate::bitboard::{self, Job};
 /// A block would run until its longest chain ends, so it stops once only one board in this many is
 /// still popping. Those stragglers start again, in blocks of their own.
 const STRAGGLER_SHARE: usize = 16;
+/// A round of a whole block takes about as long as this many rounds of single boards.
+pub(super) const BLOCK_ROUND: usize = 48;
 
 pub(super) fn outcomes(backend: Backend, boards: &[Bitboard]) -> Vec<u8> {
     let mut counts = vec![0; boards.len()];
@@ -34,8 +36,6 @@ pub(super) fn outcomes(backend: Backend, boards: &[Bitboard]) -> Vec<u8> {
 /// Counts fewer boards than a block holds: padded to one if the first few suggest that it pays, or else one by one.
 fn count_short(backend: Backend, boards: &[Bitboard], counts: &mut [u8]) {
     const SAMPLE: usize = 8;
-    /// A round of a whole block takes about as long as this many rounds of single boards.
-    const BLOCK_ROUND: usize = 48;
     /// Slicing, and the chains that are longer than any in the sample, in rounds of a block.
     const BLOCK_OVERHEAD: usize = 6;
 
