@@ -41,16 +41,16 @@ pub(super) enum Advance<F> {
 }
 
 impl<F: Field> Node<F> {
-    /// Equal keys have the same future. No key is all zeros.
+    /// Equal keys have the same future.
     #[inline(always)]
     pub(super) fn key(&self, depth: usize) -> Key {
         let mut key = self.field.key();
-        key[4] |= u64::from(self.progress.total) << 16 | (depth as u64 + 1);
+        key[4] |= u64::from(self.progress.total) << 16 | depth as u64;
         key
     }
 }
 
-/// The number of pairs played, plus one, in a key; zero in an unused one.
+/// The number of pairs played in a key's state.
 pub(super) fn depth_of(key: &Key) -> u16 {
     key[4] as u16
 }

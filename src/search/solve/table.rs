@@ -29,6 +29,9 @@ pub(super) struct DeadEnds {
 
 type Bucket = [Key; 4];
 
+/// Deeper than any state. Zeros would be mapped lazily, and the first write to each page would interrupt every other core.
+const UNUSED: Key = [u64::MAX; 5];
+
 #[derive(Default)]
 #[repr(align(64))]
 struct Shard {
@@ -58,8 +61,8 @@ impl DeadEnds {
         if shard.insertions > 2 * buckets && buckets < self.most_buckets {
             // Growing by halves of the limit ends exactly on it.
             let halvings = (self.most_buckets / (2 * buckets).max(4)).checked_ilog2().unwrap_or(0);
-            let old = std::mem::replace(&mut shard.buckets, vec![Bucket::default(); self.most_buckets >> halvings]);
-            old.into_iter().flatten().filter(|key| depth_of(key) != 0).for_each(|key| shard.store(key));
+            let old = std::mem::replace(&mut shard.buckets, vec![[UNUSED; 4]; self.most_buckets >> halvings]);
+            old.into_iter().flatten().filter(|key| *key != UNUSED).for_each(|key| shard.store(key));
         }
         shard.store(key);
     }
@@ -74,7 +77,7 @@ impl Shard {
     /// The newest key goes first. A full bucket forgets its oldest deepest state, the cheapest to search again.
     fn store(&mut self, key: Key) {
         let Some(bucket) = self.bucket(hash(&key)) else { return };
-        let spare = (0..bucket.len()).max_by_key(|&slot| depth_of(&bucket[slot]).wrapping_sub(1)).unwrap_or(0);
+        let spare = (0..bucket.len()).max_by_key(|&slot| depth_of(&bucket[slot])).unwrap_or(0);
         bucket.copy_within(..spare, 1);
         bucket[0] = key;
     }
