@@ -73,7 +73,7 @@ fn extend_shows_each_step_up() {
     let steps = found["extensions"].as_array().unwrap().iter().map(|step| json!([step["added"], step["chain"]]));
     assert_eq!((status, &found["chain"], steps.collect()), (0, &json!(2), json!([[1, 1], [2, 2]])));
     let shown = puyo(&["extend"], "G.....\nRRRGGG").out;
-    assert!(shown.contains("*R*") && shown.contains("<G>") && shown.contains("https://"), "{shown}");
+    assert!(shown.contains("<R>*G*") && shown.contains("https://"), "{shown}");
 
     assert_eq!(puyo(&["extend"], "......").status, 1);
     let popping = puyo(&["extend"], SAMPLE);
