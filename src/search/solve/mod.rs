@@ -9,7 +9,7 @@
 //! let keep = |moves: &[_]| Continue(solutions.push(format!("{moves:?}")));
 //! let solved = solve(&puzzle, SolveOptions::default(), keep, |_done| Continue(()))?;
 //! assert!(solved.is_complete);
-//! assert_eq!(solutions[0], "[1U, 3U]");
+//! assert_eq!(solutions[0], "[1U, 2R]");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
