@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use super::kernel::Planes;
 use super::lanes::{Cells, Lanes};
-use super::{LANE, lowest_rows};
-use crate::rules::{COLUMNS, Color, MoveSet, Pair, ROWS, VISIBLE_ROWS};
+use super::{LANE, color_code, lowest_rows};
+use crate::rules::{COLUMNS, Color, Move, MoveSet, Pair, ROWS, VISIBLE_ROWS};
 
 /// The cells of each column. Two empty ones make any three-bit index valid.
 const COLUMN_CELLS: [u128; 8] = {
@@ -16,6 +16,23 @@ const COLUMN_CELLS: [u128; 8] = {
         column += 1;
     }
     cells
+};
+
+/// For each column and side of a move, and for its axis and its child: the cells in which that puyo may land
+/// right on the stack, and those in which it may land on its partner.
+static LANDINGS: [[[[u128; 2]; 2]; 4]; 8] = {
+    let mut landings = [[[[0; 2]; 2]; 4]; 8];
+    let mut index = 0;
+    while index < Move::ALL.len() {
+        let placement = Move::ALL[index];
+        // The colours stand for their numbers: 0 is the axis and 1 the child.
+        let [first, second] = placement.halves(Pair::new(Color::ALL[0], Color::ALL[1]));
+        let halves = &mut landings[placement.column()][placement.side() as usize];
+        halves[first.1 as usize][0] = COLUMN_CELLS[first.0];
+        halves[second.1 as usize][(first.0 == second.0) as usize] = COLUMN_CELLS[second.0];
+        index += 1;
+    }
+    landings
 };
 
 /// For reachability, all columns of this height or less are alike.
@@ -52,6 +69,15 @@ impl<L: Lanes> Planes<L> {
     #[inline(always)]
     pub(crate) fn dropping(self, column: usize, code: usize) -> Self {
         self.with(self.occupied().carry() & Cells::new(COLUMN_CELLS[column % 8]), code)
+    }
+
+    /// With both puyos of `pair` dropped, and no branch on where.
+    #[inline(always)]
+    pub(crate) fn placing(self, pair: Pair, placement: Move) -> Self {
+        let [axis, child] = &LANDINGS[placement.column() % 8][placement.side() as usize];
+        let top = self.occupied().carry();
+        self.with((top & Cells::new(axis[0])) | (top.up() & Cells::new(axis[1])), color_code(pair.axis))
+            .with((top & Cells::new(child[0])) | (top.up() & Cells::new(child[1])), color_code(pair.child))
     }
 
     #[inline(always)]

@@ -251,6 +251,11 @@ impl Iterator for MoveSet {
         self.0 &= self.0 - 1;
         Some(Move { column: lowest / 4, side: Side::ALL[usize::from(lowest % 4)] })
     }
+
+    #[inline]
+    fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
 }
 
 #[cfg(test)]

@@ -4,12 +4,13 @@ use crate::bitboard::kernel::Planes;
 use crate::bitboard::lanes::Lanes;
 use crate::bitboard::{NUISANCE_CODE, color_code};
 use crate::rules::{GoalProgress, MoveSet};
-use crate::{Board, Cell, Color, Goal, Selector};
+use crate::{Board, Cell, Color, Goal, Move, Pair, Selector};
 
 /// A board, whole: equal keys mean equal boards. The last word's low half is free for the caller.
 pub(super) type Key = [u64; 5];
 
 pub(super) trait Field: Clone {
+    fn place(&mut self, pair: Pair, placement: Move);
     fn drop_color(&mut self, column: usize, color: Color);
     fn drop_nuisance(&mut self, column: usize);
     /// Runs the chain and records it. Returns whether anything popped.
@@ -23,6 +24,7 @@ pub(super) trait Field: Clone {
 
 impl<L: Lanes> Field for Planes<L> {
     inlined! {
+        fn place(&mut self, pair: Pair, placement: Move) -> () = *self = self.placing(pair, placement);
         fn drop_color(&mut self, column: usize, color: Color) -> () = *self = self.dropping(column, color_code(color));
         fn drop_nuisance(&mut self, column: usize) -> () = *self = self.dropping(column, NUISANCE_CODE);
         fn count(&self, of: Selector) -> usize = self.selected(of).len();
@@ -58,6 +60,10 @@ impl Field for Board {
         fn holds(&self, of: Selector) -> bool = Board::holds(self, of);
         fn height(&self, column: usize) -> usize = Board::height(self, column);
         fn reachable(&self) -> MoveSet = Board::reachable(self);
+    }
+
+    fn place(&mut self, pair: Pair, placement: Move) {
+        placement.halves(pair).into_iter().for_each(|(column, color)| self.drop_color(column, color));
     }
 
     fn fire_towards(&mut self, goal: Goal, progress: &mut GoalProgress) -> bool {

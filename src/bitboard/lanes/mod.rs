@@ -42,6 +42,10 @@ pub(crate) trait Lanes: Copy {
         self.to_bits().count_ones()
     }
 
+    /// Starts to load `place` into the cache, where the instruction set can.
+    #[inline(always)]
+    fn prefetch(_place: &u64) {}
+
     /// Gravity: in each lane, packs the bits that `keep` marks towards the floor.
     #[inline(always)]
     fn compact(planes: [Cells<Self>; 3], keep: Cells<Self>) -> [Cells<Self>; 3] {

@@ -56,6 +56,7 @@ impl<const AVX2: bool> Lanes for X86<AVX2> {
         } else {
             _mm_movemask_epi8(_mm_cmpeq_epi8(self.0, _mm_setzero_si128())) == 0xffff
         };
+        fn prefetch(place: &u64) -> () = _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
         fn compact(planes: [Cells<Self>; 3], keep: Cells<Self>) -> [Cells<Self>; 3] = if AVX2 {
             let moved = extract_and_deposit([planes[0].0.0, planes[1].0.0, planes[2].0.0], keep.0.0);
             [Cells(X86(moved[0])), Cells(X86(moved[1])), Cells(X86(moved[2]))]

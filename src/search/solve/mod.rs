@@ -14,6 +14,7 @@
 //! ```
 
 mod bound;
+mod last_pair;
 mod outbox;
 mod puzzle;
 mod sieve;
@@ -111,6 +112,6 @@ impl Job for FastWorker<'_, '_, '_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        self.0.work(Planes::<L>::load(self.1), Sieve::default());
+        self.0.work(Planes::<L>::load(self.1), Sieve::new());
     }
 }

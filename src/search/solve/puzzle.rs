@@ -3,6 +3,8 @@
 use super::SolveError;
 use super::bound::{Supply, may_be_met};
 use super::sieve::REACH;
+use crate::bitboard::kernel::Planes;
+use crate::bitboard::lanes::Lanes;
 use crate::position::Action;
 use crate::rules::{COLUMNS, GoalProgress, MoveSet};
 use crate::search::field::{Field, Key};
@@ -116,6 +118,18 @@ impl Puzzle {
         moves
     }
 
+    /// The depth of the last pair.
+    #[inline(always)]
+    pub(super) fn last(&self) -> usize {
+        self.levels.len() - 1
+    }
+
+    /// The moves that may set off a chain. The starting board may hold a group already, and then all do.
+    #[inline(always)]
+    pub(super) fn triggers<L: Lanes>(&self, node: &Node<Planes<L>>, depth: usize) -> MoveSet {
+        if depth == 0 { MoveSet::ALL } else { node.field.groups().triggering_moves(self.levels[depth].pair) }
+    }
+
     /// Plays pair number `depth`, its chain, and the nuisance after it. Only `triggers` can set off a chain.
     #[inline(always)]
     pub(super) fn advance<F: Field>(
@@ -127,9 +141,7 @@ impl Puzzle {
     ) -> Advance<F> {
         let level = &self.levels[depth];
         let Node { mut field, mut progress } = node.clone();
-        for (column, color) in placement.halves(level.pair) {
-            field.drop_color(column, color);
-        }
+        field.place(level.pair, placement);
         let has_popped = triggers.contains(placement) && field.fire_towards(self.goal, &mut progress);
         if self.is_met(&field, progress) {
             return Advance::Solved;

@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 
 use super::puzzle::depth_of;
+use crate::bitboard::lanes::Lanes;
 use crate::search::field::Key;
 use crate::search::tasks::lock;
 
@@ -46,6 +47,17 @@ impl DeadEnds {
         let shards = (0..DeadEnds::SHARDS).map(|_| Mutex::default()).collect();
         // A quarter is left for what the allocator keeps of the shards' earlier, smaller tables.
         DeadEnds { shards, most_buckets: bytes / 4 * 3 / DeadEnds::SHARDS / size_of::<Bucket>() }
+    }
+
+    /// Makes a later [`contains`](DeadEnds::contains) quick. Without it, each waits for memory in its turn.
+    #[inline(always)]
+    pub(super) fn prefetch<L: Lanes>(&self, key: &Key) {
+        let hash = hash(key);
+        if let Some(bucket) = lock(&self.shards[hash as usize % DeadEnds::SHARDS]).bucket(hash) {
+            // No two of these words are more than a cache line apart.
+            let words = bucket.as_flattened();
+            [0, 7, 14, words.len() - 1].into_iter().for_each(|word| L::prefetch(&words[word]));
+        }
     }
 
     pub(super) fn contains(&self, key: &Key) -> bool {
