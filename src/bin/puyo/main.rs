@@ -28,6 +28,9 @@ enum Status {
     Failed = 2,
 }
 
+/// The exit status that shells give to a program that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+
 fn main() -> ExitCode {
     let status = run(cli::parse()).unwrap_or_else(|error| {
         if output::is_closed_pipe(&error) {

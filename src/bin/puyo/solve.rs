@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fmt::Write;
 use std::ops::ControlFlow;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::{anyhow, bail};
 use puyochain::notation::{self, Format, LeftOut, Settle};
@@ -12,7 +12,7 @@ use puyochain::{Goal, Move, Pair, PairError, Position, Step};
 
 use crate::input::{Input, SettleArg};
 use crate::message::{self, Progress};
-use crate::threads::Threads;
+use crate::threads::{Threads, lock};
 use crate::watch::{TimeLimit, Watch};
 use crate::{Status, output};
 
@@ -95,13 +95,12 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
     let watch = Watch::start(args.time_limit)?;
     let listing = Mutex::new(Listing::new(&puzzle, args.json));
-    let listing_now = || listing.lock().unwrap_or_else(PoisonError::into_inner);
     let on_solution = |moves: &[Move]| {
-        listing_now().add(moves, &watch.bar)?;
+        lock(&listing).add(moves, &watch.bar)?;
         if args.first { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let on_progress = |done| {
-        let mut listing = listing_now();
+        let mut listing = lock(&listing);
         listing.flush(&watch.bar)?;
         watch.check(done, || format!("{} found", listing.count))
     };
@@ -114,7 +113,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     )?;
     let why_stopped = watch.finish();
     let is_answered = solved.is_complete || args.first && solved.count > 0;
-    listing_now().finish(solved, if is_answered { "stopped at the first" } else { why_stopped })?;
+    lock(&listing).finish(solved, if is_answered { "stopped at the first" } else { why_stopped })?;
     if !is_answered {
         bail!("the search was {why_stopped}, so the list is incomplete");
     }

@@ -1,6 +1,7 @@
-//! The `--threads` option.
+//! The `--threads` option, and locking what threads share.
 
 use std::num::NonZero;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Context;
 
@@ -20,4 +21,9 @@ impl Threads {
     pub fn pool(self) -> anyhow::Result<rayon::ThreadPool> {
         rayon::ThreadPoolBuilder::new().num_threads(self.count()).build().context("cannot start threads")
     }
+}
+
+/// A panic on another thread reaches the caller through rayon, so poisoning adds nothing.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -34,7 +34,7 @@ impl Watch {
     pub fn start(limit: TimeLimit) -> anyhow::Result<Watch> {
         let interrupt = || {
             if IS_INTERRUPTED.swap(true, Relaxed) {
-                std::process::exit(130);
+                std::process::exit(crate::INTERRUPTED);
             }
         };
         ctrlc::set_handler(interrupt).context("cannot catch Ctrl-C")?;

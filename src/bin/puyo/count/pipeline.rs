@@ -3,14 +3,14 @@
 //! Each thread takes one chunk through every stage, so the chunk stays in that core's cache.
 //! Reading, parsing and printing each admit one chunk at a time, in order; counting admits any number.
 
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use puyochain::Bitboard;
 use puyochain::notation::Item;
 
 use crate::input::{Input, Parser, Source};
-use crate::threads::Threads;
+use crate::threads::{Threads, lock};
 
 /// Thousands of boards, yet within a core's own cache.
 const CHUNK: usize = 384 * 1024;
@@ -142,8 +142,4 @@ fn soon<T>(attempt: impl Fn() -> Option<T>) -> Option<T> {
             result => return result,
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

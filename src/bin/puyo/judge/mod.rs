@@ -103,7 +103,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     // The supervisor has gone, with every process and file, by the time the result is looked at.
     let outcome = Supervisor::start().and_then(|supervisor| build_and_judge(args, chosen, &supervisor));
     if process::is_interrupted() {
-        std::process::exit(130);
+        std::process::exit(crate::INTERRUPTED);
     }
     let report = Report { args, language, outcome: outcome? };
     let printed = output::print(if args.json { report.json() } else { report.text() });

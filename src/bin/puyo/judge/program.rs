@@ -1,7 +1,7 @@
 //! A program that is ready to run: one input in, one reply out.
 
 use std::io::{Read, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use puyochain::judge::{Patience, Reply};
@@ -9,6 +9,7 @@ use puyochain::judge::{Patience, Reply};
 use super::build::{Built, decode};
 use super::limits::Limits;
 use super::process::{End, Supervisor};
+use crate::threads::lock;
 
 /// What runtimes say when they give up for want of memory, before the judge has seen it used.
 const OUT_OF_MEMORY: [&str; 4] = ["std::bad_alloc", "MemoryError", "heap out of memory", "memory allocation of"];
@@ -36,13 +37,13 @@ impl<'a> Program<'a> {
     }
 
     pub fn usage(&self) -> Usage {
-        *self.lock()
+        *lock(&self.usage)
     }
 
     pub fn run(&self, input: &str, patience: Patience) -> anyhow::Result<Reply> {
         let finished =
             self.supervisor.run(self.built.launch(), self.supervisor.input(input)?, self.limits(patience))?;
-        self.lock().runs += 1;
+        lock(&self.usage).runs += 1;
         Ok(match finished.end {
             End::TimeLimit => Reply::TimeLimit,
             End::MemoryLimit => Reply::MemoryLimit,
@@ -52,7 +53,7 @@ impl<'a> Program<'a> {
                 if OUT_OF_MEMORY.iter().any(|words| stderr.contains(words)) {
                     return Ok(Reply::MemoryLimit);
                 }
-                let mut usage = self.lock();
+                let mut usage = lock(&self.usage);
                 usage.slowest = usage.slowest.max(Some(finished.used.time));
                 if status.success() {
                     Reply::Printed(excerpt(&finished.stdout))
@@ -69,7 +70,7 @@ impl<'a> Program<'a> {
         writer.write_all(input.as_bytes())?;
         drop(writer);
         self.supervisor.run(self.built.launch(), reader.try_clone()?, self.limits(Patience::Brief))?;
-        self.lock().runs += 1;
+        lock(&self.usage).runs += 1;
         Ok(reader.read(&mut vec![0; input.len()])? == input.len())
     }
 
@@ -77,10 +78,6 @@ impl<'a> Program<'a> {
         let Usage { limits, slowest, .. } = self.usage();
         let brief = slowest.map_or(limits.time / 4, |slowest| 3 * slowest + Duration::from_millis(50));
         if patience == Patience::Full { limits } else { Limits { time: brief.min(limits.time), ..limits } }
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Usage> {
-        self.usage.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -13,8 +13,6 @@ use puyochain::render::terminal::{self, Panel};
 const PANEL_TIME: Duration = Duration::from_millis(650);
 const GAP_TIME: Duration = Duration::from_millis(220);
 const FALL_TIME: Duration = Duration::from_millis(60);
-/// The exit status that shells give to a program that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
 
 pub fn is_possible() -> bool {
     io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
@@ -164,7 +162,7 @@ impl Drop for Screen {
 fn interrupt() -> ! {
     let _lock = io::stdout().lock();
     drop(Screen);
-    std::process::exit(INTERRUPTED)
+    std::process::exit(crate::INTERRUPTED)
 }
 
 #[cfg(test)]
