@@ -103,8 +103,7 @@ impl Animation {
                 let Some(round) = step.round else {
                     return Caption { title: action, total: before, ..Caption::default() };
                 };
-                let points = self.replay.turns()[step.turn].chain().rounds()[round].score();
-                Caption { title: format!("CHAIN {}", round + 1), points: Some(points), action, total: before + points }
+                Caption::round(round + 1, &self.replay.turns()[step.turn].chain().rounds()[round], action, before)
             },
         );
         let panel = Panel::new(self.replay.end().size());

@@ -73,6 +73,12 @@ pub(super) struct Caption {
 }
 
 impl Caption {
+    /// The caption of a chain's round, numbered from one.
+    pub fn round(number: usize, round: &Round, action: String, score_before: u32) -> Caption {
+        let points = round.score();
+        Caption { title: format!("CHAIN {number}"), points: Some(points), action, total: score_before + points }
+    }
+
     /// The caption of a replay's last picture.
     pub fn last(replay: &Replay) -> Caption {
         let title = match replay.longest_chain() {

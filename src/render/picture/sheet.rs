@@ -48,9 +48,8 @@ fn stills(replay: &Replay) -> Vec<Still<'_>> {
             stills.push(Still { board: turn.chain().start(), round: None, placed: turn.landed(), caption });
         }
         for (number, round) in (1..).zip(turn.chain().rounds()) {
-            total += round.score();
-            let title = format!("CHAIN {number}");
-            let caption = Caption { title, points: Some(round.score()), action: action.clone(), total };
+            let caption = Caption::round(number, round, action.clone(), total);
+            total = caption.total;
             let placed = if number == 1 { turn.landed() } else { &[] };
             stills.push(Still { board: round.before(), round: Some(round), placed, caption });
         }
