@@ -5,6 +5,9 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::shapes::Shape;
+use crate::bitboard::bit;
+use crate::bitboard::kernel::Planes;
+use crate::bitboard::lanes::Portable;
 use crate::judge::Case;
 use crate::judge::grid::{Grid, neighbors, spots};
 use crate::rules::{COLUMNS, VISIBLE_ROWS};
@@ -117,13 +120,9 @@ fn sensitivity(grid: &Grid, plan: &Plan, pinned: &Shape) -> i32 {
     (20 * groups + 8 * cells + 3 * right.min(LONG_ENOUGH) + bystanders) as i32
 }
 
-/// The cells that pop first: those beside or at a fork, or at one of two bends that touch.
+/// The cells that pop first.
 fn popping(grid: &Grid) -> Shape {
-    let joined = |spot: Spot| neighbors(spot).filter(move |&next| grid[next] == grid[spot]);
-    let is_core = |&spot: &Spot| match joined(spot).count() {
-        0 | 1 => false,
-        2 => joined(spot).any(|next| joined(next).count() >= 2),
-        _ => true,
-    };
-    grid.filled().filter(is_core).flat_map(|spot| joined(spot).chain([spot])).collect()
+    let joins = Planes::<Portable>::load(&grid.bitboard()).joins();
+    let popped = joins.grow(joins.seeds()).bits();
+    spots().filter(|&spot| popped & bit(spot) != 0).collect()
 }
