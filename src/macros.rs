@@ -19,7 +19,7 @@ macro_rules! intrinsics {
     ($(fn $name:ident($($parameters:tt)*) -> $output:ty = $body:expr;)*) => {
         inlined! {
             $(
-                // SAFETY: the intrinsics touch no memory, and each use of this macro states why the processor has them.
+                // SAFETY: the intrinsics neither read nor write memory, and each use of this macro says why the processor has them.
                 fn $name($($parameters)*) -> $output = unsafe { $body };
             )*
         }

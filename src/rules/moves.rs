@@ -150,7 +150,7 @@ impl FromStr for Move {
 }
 
 /// A set of moves: four bits a column, one for each side. It iterates in the order of [`Move::ALL`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct MoveSet(u32);
 
 impl MoveSet {

@@ -1,6 +1,6 @@
 //! The table of states from which the goal cannot be met. It holds whole keys, so it may forget but never err.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 use super::puzzle::depth_of;
 use crate::bitboard::lanes::Lanes;
@@ -49,11 +49,16 @@ impl DeadEnds {
         DeadEnds { shards, most_buckets: bytes / 4 * 3 / DeadEnds::SHARDS / size_of::<Bucket>() }
     }
 
+    #[inline(always)]
+    fn shard(&self, hash: u64) -> MutexGuard<'_, Shard> {
+        lock(&self.shards[hash as usize % DeadEnds::SHARDS])
+    }
+
     /// Makes a later [`contains`](DeadEnds::contains) quick. Without it, each waits for memory in its turn.
     #[inline(always)]
     pub(super) fn prefetch<L: Lanes>(&self, key: &Key) {
         let hash = hash(key);
-        if let Some(bucket) = lock(&self.shards[hash as usize % DeadEnds::SHARDS]).bucket(hash) {
+        if let Some(bucket) = self.shard(hash).bucket(hash) {
             // No two of these words are more than a cache line apart.
             let words = bucket.as_flattened();
             [0, 7, 14, words.len() - 1].into_iter().for_each(|word| L::prefetch(&words[word]));
@@ -62,12 +67,12 @@ impl DeadEnds {
 
     pub(super) fn contains(&self, key: &Key) -> bool {
         let hash = hash(key);
-        let mut shard = lock(&self.shards[hash as usize % DeadEnds::SHARDS]);
+        let mut shard = self.shard(hash);
         shard.bucket(hash).is_some_and(|bucket| bucket.iter().any(|known| is_same(known, key)))
     }
 
     pub(super) fn insert(&self, key: Key) {
-        let mut shard = lock(&self.shards[hash(&key) as usize % DeadEnds::SHARDS]);
+        let mut shard = self.shard(hash(&key));
         shard.insertions += 1;
         let buckets = shard.buckets.len();
         if shard.insertions > 2 * buckets && buckets < self.most_buckets {
