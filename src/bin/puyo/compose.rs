@@ -110,7 +110,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         return Ok(Status::Done);
     }
 
-    let watch = Watch::start(args.time_limit.or(PATIENCE))?;
+    let watch = Watch::start(args.time_limit.or(PATIENCE));
     let (made, mut failure) = (AtomicUsize::new(0), None);
     let on_puzzle = |composed: &Composed| {
         let number = made.fetch_add(1, Relaxed) + 1;

@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     if board.chain().is_empty() {
         warn_if_slow(&board, args.add.into(), args.threads.count());
     }
-    let watch = Watch::start(args.time_limit)?;
+    let watch = Watch::start(args.time_limit);
     let on_progress = |done| watch.check(done, String::new);
     let extended = args.threads.pool()?.install(|| extend(&board, args.add.into(), on_progress))?;
     let why_stopped = watch.finish();

@@ -8,6 +8,7 @@ mod count;
 mod extend;
 mod generate;
 mod input;
+mod interrupt;
 mod judge;
 mod message;
 mod output;
@@ -35,9 +36,6 @@ enum Status {
     Failed = 2,
 }
 
-/// The exit status that shells give to a program that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
-
 fn main() -> ExitCode {
     let status = run(cli::parse()).unwrap_or_else(|error| {
         if output::is_closed_pipe(&error) {
@@ -46,7 +44,7 @@ fn main() -> ExitCode {
         message::error(&error);
         Status::Failed
     });
-    ExitCode::from(status as u8)
+    ExitCode::from(if interrupt::is_raised() { interrupt::STATUS } else { status as u8 })
 }
 
 fn run(command: Command) -> anyhow::Result<Status> {

@@ -4,11 +4,10 @@ use std::fmt::Display;
 use std::fs::{File, Metadata};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard};
 
 use anyhow::Context;
 
-use crate::threads::lock;
+use crate::interrupt;
 
 /// Prints `text` as it is. Its colours are dropped where they are not wanted.
 pub fn print(text: impl Display) -> anyhow::Result<()> {
@@ -57,7 +56,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if let Some(existing) = &existing {
         check_writable(path, existing)?;
     }
-    let _writing = hold_off_ctrl_c();
+    let _leaves_no_temporary_file = interrupt::hold();
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -79,15 +78,4 @@ fn check_writable(path: &Path, existing: &Metadata) -> io::Result<()> {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is write-protected"));
     }
     File::options().write(true).open(path).map(drop)
-}
-
-/// Ctrl-C waits until the guard is dropped, so that it leaves no temporary file behind.
-fn hold_off_ctrl_c() -> MutexGuard<'static, ()> {
-    static WRITING: Mutex<()> = Mutex::new(());
-    // This fails if the command has a handler of its own, which lets it finish too.
-    _ = ctrlc::set_handler(|| {
-        let _written = lock(&WRITING);
-        std::process::exit(crate::INTERRUPTED);
-    });
-    lock(&WRITING)
 }

@@ -73,7 +73,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         return pool.install(|| review::run(&position, bot, args.top.into(), args.json));
     }
 
-    let watch = Watch::start(TimeLimit::default())?;
+    let watch = Watch::start(TimeLimit::default());
     let on_progress = |done| watch.check(done, String::new);
     let hints = pool.install(|| bot.hint(&game, on_progress)).map_err(explain)?;
     let own = args.own_move.map(|own| Grade::from_hints(&hints, &game, own)).transpose()?;

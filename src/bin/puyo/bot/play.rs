@@ -79,7 +79,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut bot = args.bot.bot();
     bot.moves = args.moves.into();
     let pool = args.bot.threads.pool()?;
-    let watch = Watch::start(TimeLimit::default())?;
+    let watch = Watch::start(TimeLimit::default());
     if let Some(games) = args.games {
         return series(args, games, watch, &pool, |seed, go_on| {
             play(bot, &start, Some(seed), go_on)
@@ -166,7 +166,7 @@ fn series(
             pool.broadcast(|_| {
                 while let Some(&seed) = seeds.get(next.fetch_add(1, Relaxed))
                     && sender.send((seed, play(seed, &go_on))).is_ok()
-                    && !watch.is_interrupted()
+                    && !crate::interrupt::is_raised()
                 {}
             });
             drop(sender);

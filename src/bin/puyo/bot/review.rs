@@ -22,7 +22,7 @@ struct Graded {
 pub fn run(position: &Position, bot: Bot, top: usize, json: bool) -> anyhow::Result<Status> {
     let count = position.moves().count();
     ensure!(count > 0, "the position has no moves to review");
-    let watch = Watch::start(TimeLimit::default())?;
+    let watch = Watch::start(TimeLimit::default());
     let mut game = super::game(&position.with_moves(&[]))?;
     let mut moves = Vec::new();
     for placement in position.moves() {

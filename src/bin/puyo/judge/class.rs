@@ -8,7 +8,7 @@ use puyochain::notation::printable;
 use super::build::Toolchain;
 use super::exam::{Entry, Exam};
 use super::report::{Outcome, Report, sheet, table};
-use super::{Args, process, wording};
+use super::{Args, wording};
 use crate::{Status, message, output};
 
 /// Folders that tools make, beside the hidden ones.
@@ -22,13 +22,12 @@ pub fn run(args: &Args, exam: &Exam) -> anyhow::Result<Status> {
         if is_streamed { Ok(()) } else { output::print(table::of(&reports)) }
     });
     let (judged, all) = (reports.len(), files.len());
-    if process::is_interrupted() {
+    if crate::interrupt::is_raised() {
         message::note(say!(
             "stopped after {judged} of {all} files",
             "파일 {all}개 중 {judged}개까지 채점했습니다"
         ));
     }
-    process::exit_if_interrupted();
     let worst = reports.iter().map(Report::status).max_by_key(|&status| status as u8);
     match printed {
         Err(error) if !output::is_closed_pipe(&error) => Err(error),
@@ -53,7 +52,7 @@ fn judge_each(
             Entry::Source(path, if files.len() == 1 { named.or(own) } else { own.or(named) });
         let label = format!("[{number}/{}] {}  ", files.len(), printable(&path.to_string_lossy()));
         let result = exam.sit(entry, &label);
-        if result.is_err() && process::is_interrupted() {
+        if result.is_err() && crate::interrupt::is_raised() {
             break;
         }
         let report = result.unwrap_or_else(|error| {

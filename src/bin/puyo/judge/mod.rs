@@ -67,7 +67,8 @@ fn dispatch(args: &Args) -> anyhow::Result<Status> {
         );
         export::check_writable(path, &args.sources).with_context(|| wording::cannot_write(path))?;
     }
-    process::catch_ctrl_c()?;
+    crate::interrupt::catch();
+    let _leaves_no_process = crate::interrupt::hold();
     let exam = Exam::new(args, limits, cases, is_class);
     args.threads
         .pool()?
@@ -76,9 +77,7 @@ fn dispatch(args: &Args) -> anyhow::Result<Status> {
 
 fn judge_one(args: &Args, exam: &Exam, entry: Entry) -> anyhow::Result<Status> {
     // Every process and file has gone by the time the result is looked at.
-    let report = exam.sit(entry, "");
-    process::exit_if_interrupted();
-    let report = report?;
+    let report = exam.sit(entry, "")?;
     let printed = output::print(if args.json { report.json() } else { report.text(args) });
     if let (Some(path), Outcome::Failed(failure)) = (&args.save, &report.outcome) {
         export::write_file(path, &failure.shown().case().to_string())?;

@@ -7,7 +7,6 @@ use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
@@ -23,24 +22,6 @@ const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 /// The clock may run this many times the limit, as the machine may be busy. Where sleep can be
 /// seen, only a process that is stuck in the kernel should ever get that far.
 const CLOCK_SLACK: u32 = if system::SEES_SLEEP { 100 } else { 4 };
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// From here on, Ctrl-C ends each run with an error.
-pub fn catch_ctrl_c() -> anyhow::Result<()> {
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed))
-        .with_context(|| say!("cannot watch for Ctrl-C", "Ctrl-C를 감시할 수 없습니다"))
-}
-
-pub fn is_interrupted() -> bool {
-    INTERRUPTED.load(Relaxed)
-}
-
-pub fn exit_if_interrupted() {
-    if is_interrupted() {
-        std::process::exit(crate::INTERRUPTED);
-    }
-}
 
 /// Owns the temporary folder and the child processes. Dropping it removes both.
 pub struct Supervisor {
@@ -132,7 +113,7 @@ impl Supervisor {
             self.spawn(command, input, limits).and_then(|running| running.finish(limits));
         let finished = finished
             .with_context(|| say!("cannot run `{name}`", "`{name}`: 실행할 수 없습니다"))?;
-        ensure!(!is_interrupted(), "interrupted");
+        ensure!(!crate::interrupt::is_raised(), "interrupted");
         Ok(finished)
     }
 }
@@ -146,7 +127,7 @@ impl Running {
         mut is_complete: impl FnMut(&Running) -> io::Result<bool>,
     ) -> io::Result<()> {
         let (start, mut sampled) = (Instant::now(), Instant::now());
-        while !is_interrupted()
+        while !crate::interrupt::is_raised()
             && !self.family.has_ended()?
             && self.excess(meter.used, limits)?.is_none()
         {

@@ -10,6 +10,8 @@ use crossterm::{cursor, execute, queue, style};
 use puyochain::Replay;
 use puyochain::render::terminal::{self, Panel};
 
+use crate::interrupt;
+
 const PANEL_TIME: Duration = Duration::from_millis(650);
 const GAP_TIME: Duration = Duration::from_millis(220);
 const FALL_TIME: Duration = Duration::from_millis(60);
@@ -22,11 +24,12 @@ pub fn is_possible() -> bool {
 pub fn play(replay: &Replay) -> anyhow::Result<()> {
     let mut player = Player::new(terminal::panels(replay));
     let summary = terminal::summary(replay);
-    ctrlc::set_handler(|| interrupt())?;
+    interrupt::catch();
+    let _restores_the_screen = interrupt::hold();
     let _screen = Screen::enter().context("cannot take over the terminal")?;
-    loop {
+    while !interrupt::is_raised() {
         draw(&player, &summary)?;
-        if player.time_left().map_or(Ok(true), event::poll)? {
+        if wait_for_event(player.time_left())? {
             let Event::Key(KeyEvent { code, modifiers, kind: KeyEventKind::Press, .. }) =
                 event::read()?
             else {
@@ -34,7 +37,7 @@ pub fn play(replay: &Replay) -> anyhow::Result<()> {
             };
             match code {
                 KeyCode::Char('c' | '\\' | '4') if modifiers.contains(KeyModifiers::CONTROL) => {
-                    interrupt()
+                    interrupt::raise()
                 }
                 KeyCode::Char('q' | 'Q') | KeyCode::Esc => return Ok(()),
                 KeyCode::Char(' ' | 'p') | KeyCode::Enter => player.toggle(),
@@ -48,6 +51,20 @@ pub fn play(replay: &Replay) -> anyhow::Result<()> {
             player.advance();
         }
     }
+    Ok(())
+}
+
+/// Whether a key or a new size came within `time`. A signal ends the wait too.
+fn wait_for_event(time: Option<Duration>) -> io::Result<bool> {
+    if let Some(time) = time {
+        return event::poll(time);
+    }
+    while !interrupt::is_raised() {
+        if event::poll(GAP_TIME)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Where the animation is: at a panel, or at a frame of the motion that follows it.
@@ -169,14 +186,6 @@ impl Drop for Screen {
             execute!(io::stdout(), cursor::Show, tty::EnableLineWrap, tty::LeaveAlternateScreen);
         let _ = tty::disable_raw_mode();
     }
-}
-
-/// Ends the process on Ctrl-C or a signal. Holding the lock keeps a last frame off the restored
-/// screen.
-fn interrupt() -> ! {
-    let _lock = io::stdout().lock();
-    drop(Screen);
-    std::process::exit(crate::INTERRUPTED)
 }
 
 #[cfg(test)]

@@ -133,7 +133,7 @@ fn with_advice(error: SolveError) -> anyhow::Error {
 }
 
 fn solve_one(puzzle: &Position, args: &Args) -> anyhow::Result<Status> {
-    let watch = Watch::start(args.time_limit)?;
+    let watch = Watch::start(args.time_limit);
     let listing = Mutex::new(Listing::new(puzzle, args.json, args.explain));
     let on_solution = |moves: &[Move]| {
         lock(&listing).add(moves, &watch.bar)?;

@@ -50,7 +50,7 @@ pub fn check(
     entries: impl Iterator<Item = anyhow::Result<Entry>>,
     args: &Args,
 ) -> anyhow::Result<Status> {
-    let (watch, pool) = (Watch::start(args.time_limit.or(TIME_FOR_EACH))?, args.threads.pool()?);
+    let (watch, pool) = (Watch::start(args.time_limit.or(TIME_FOR_EACH)), args.threads.pool()?);
     let mut tally = BTreeMap::<Verdict, usize>::new();
     for (number, entry) in (1..).zip(entries) {
         let (line, puzzle) = match entry {
@@ -67,11 +67,11 @@ pub fn check(
         let text =
             if args.json { report.as_json(args.explain) } else { report.as_text(args.explain) };
         watch.bar.suspend(|| output::print_bytes((text + "\n").as_bytes()))?;
-        if watch.is_interrupted() {
+        if crate::interrupt::is_raised() {
             break;
         }
     }
-    let is_interrupted = watch.is_interrupted();
+    let is_interrupted = crate::interrupt::is_raised();
     drop(watch);
 
     let parts = tally.iter().map(|(verdict, count)| format!("{count} {}", verdict.name()));
