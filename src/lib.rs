@@ -29,12 +29,12 @@
 //! ```
 //!
 //! A [`Position`] adds pairs, moves and a goal to a board. [`notation`] reads and writes positions,
-//! [`render`] draws their chains, [`search`] solves, extends and generates them, and [`judge`]
-//! tests other programs.
+//! [`render`] draws their chains, and [`search`] solves, extends and generates them.
 //!
 //! # Features
 //!
-//! - `cli` (default): the `puyo` command. It turns on the two below.
+//! - `cli` (default): the `puyo` command. It turns on the others.
+//! - `judge`: testing solutions to Baekjoon problem 11559.
 //! - `pictures`: SVG, PNG and GIF.
 //! - `parallel`: searches use rayon's current thread pool.
 
@@ -49,6 +49,7 @@ pub mod bitboard;
 mod board;
 pub mod bot;
 mod game;
+#[cfg(feature = "judge")]
 pub mod judge;
 pub mod notation;
 mod position;

@@ -38,12 +38,12 @@ wasm_cargo() (
     CARGO_ENCODED_RUSTFLAGS=$(printf '%s\037%s\037%s' -Ctarget-feature=+simd128 \
         "--remap-path-prefix=$HOME=~" "--remap-path-prefix=$(dirname "$(pwd -P)")=puyochain")
     export CARGO_ENCODED_RUSTFLAGS
-    cargo "$verb" --locked --target wasm32-unknown-unknown --target-dir target "$@"
+    cargo "$verb" --locked --target wasm32-unknown-unknown --target-dir ../target/page "$@"
 )
 
 # Runs the wasm-bindgen command, which must be the same version as the crate.
 wasm_bindgen() (
-    version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
+    version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' ../Cargo.lock)
     root=$cache/wasm-bindgen-$version
     PATH=$root/bin:$PATH
     if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $version" ]; then
@@ -62,8 +62,8 @@ install_packages() {
 
 # Makes pkg/: the engine, and the JavaScript and types that call it.
 build_engine() {
-    wasm_cargo build --release
+    wasm_cargo build --profile wasm
     wasm_bindgen --target web --omit-default-module-path --remove-name-section --out-dir pkg \
-        target/wasm32-unknown-unknown/release/engine.wasm
+        ../target/page/wasm32-unknown-unknown/wasm/engine.wasm
     gzip -9 <pkg/engine_bg.wasm >pkg/engine.gz
 }
