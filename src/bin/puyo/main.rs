@@ -1,5 +1,8 @@
 //! The `puyo` command.
 
+#[macro_use]
+mod wording;
+
 mod bot;
 mod cli;
 mod compose;
@@ -14,6 +17,7 @@ mod message;
 mod output;
 mod queue;
 mod rules;
+mod runner;
 mod share;
 mod show;
 mod solve;

@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::build::Toolchain;
 use crate::input::SettleArg;
+use crate::runner::Toolchain;
 use crate::threads::Threads;
 
 const EXAMPLES: &str = "\
@@ -79,6 +79,10 @@ pub struct Args {
     /// Start Python, Node or the JVM anew for every board
     #[arg(long)]
     pub cold: bool,
+
+    /// Run the programs with all of your own rights. Use it only for code that you trust
+    #[arg(long)]
+    pub no_sandbox: bool,
 
     /// The language of the report [default: by the locale]
     #[arg(long, value_name = "LANGUAGE", value_parser = ["en", "ko"])]

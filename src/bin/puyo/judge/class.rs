@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use puyochain::notation::printable;
 
-use super::build::Toolchain;
+use super::Args;
 use super::exam::{Entry, Exam};
 use super::report::{Outcome, Report, sheet, table};
-use super::{Args, wording};
-use crate::{Status, message, output};
+use crate::runner::{Source, Toolchain};
+use crate::{Status, message, output, wording};
 
 /// Folders that tools make, beside the hidden ones.
 const CLUTTER: [&str; 3] = ["__MACOSX", "__pycache__", "node_modules"];
@@ -48,10 +48,11 @@ fn judge_each(
     }
     for (path, number) in files.iter().zip(1..) {
         let (own, named) = (Toolchain::of(path), args.source_lang);
-        let entry =
-            Entry::Source(path, if files.len() == 1 { named.or(own) } else { own.or(named) });
+        let toolchain = if files.len() == 1 { named.or(own) } else { own.or(named) };
+        let file = Some(path.display().to_string());
         let label = format!("[{number}/{}] {}  ", files.len(), printable(&path.to_string_lossy()));
-        let result = exam.sit(entry, &label);
+        let result = Source::read(path, toolchain)
+            .and_then(|source| exam.sit(Entry::Source(&source), file.clone(), &label));
         if result.is_err() && crate::interrupt::is_raised() {
             break;
         }
@@ -63,7 +64,7 @@ fn judge_each(
             } else {
                 format!("{name}: {reason}")
             });
-            Report::without_runs(entry.file(), Outcome::NotJudged { reason })
+            Report::without_runs(file, Outcome::NotJudged { reason })
         });
         let printed = match (args.json, args.csv) {
             (true, _) => output::print(report.json()),

@@ -2,20 +2,19 @@
 
 use std::collections::HashSet;
 use std::ffi::OsString;
-use std::path::Path;
 use std::sync::Mutex;
 
 use anyhow::{Context, bail};
 use puyochain::judge::{Case, Judge, Patience, Reply};
 
-use super::build::{self, Built, Toolchain};
-use super::limits::Limits;
-use super::process::Supervisor;
 use super::program::Program;
 use super::report::{Failure, Outcome, Report};
-use super::warm::Disagreement;
 use super::{Args, habit};
 use crate::message::Progress;
+use crate::runner::build::{self, Built};
+use crate::runner::process::Supervisor;
+use crate::runner::warm::Disagreement;
+use crate::runner::{Limits, Source, Toolchain};
 use crate::threads::lock;
 
 /// For fewer boards than this, a warm runtime would not pay for its start and its checks.
@@ -27,8 +26,7 @@ const FEW_FURTHER: usize = 96;
 /// What is to be judged.
 #[derive(Clone, Copy)]
 pub enum Entry<'a> {
-    /// With its language, if that is known.
-    Source(&'a Path, Option<Toolchain>),
+    Source(&'a Source),
     Command(&'a [OsString]),
 }
 
@@ -43,33 +41,23 @@ pub struct Exam<'a> {
     proven: Mutex<HashSet<Toolchain>>,
 }
 
-impl Entry<'_> {
-    pub fn is_native(self) -> bool {
-        matches!(self, Entry::Source(_, Some(Toolchain::C | Toolchain::Cpp | Toolchain::Rust)))
-    }
-
-    pub fn file(self) -> Option<String> {
-        match self {
-            Entry::Source(path, _) => Some(path.display().to_string()),
-            Entry::Command(_) => None,
-        }
-    }
-}
-
 impl<'a> Exam<'a> {
-    pub fn new(args: &'a Args, limits: Limits, cases: Vec<Case>, tallies: bool) -> Exam<'a> {
-        Exam { args, limits, cases, tallies, proven: Mutex::default() }
+    pub fn new(
+        args: &'a Args,
+        limits: Limits,
+        cases: Vec<Case>,
+        tallies: bool,
+    ) -> anyhow::Result<Exam<'a>> {
+        Ok(Exam { args, limits, cases, tallies, proven: Mutex::default() })
     }
 
     /// `label` goes before each line of progress. An error means that there is no verdict.
-    pub fn sit(&self, entry: Entry, label: &str) -> anyhow::Result<Report> {
+    pub fn sit(&self, entry: Entry, file: Option<String>, label: &str) -> anyhow::Result<Report> {
         let progress = Progress::new("{spinner} {msg}", None);
         let show = |text: String| progress.set(0, || format!("{label}{text}"));
         let supervisor = Supervisor::start()?;
         let built = match entry {
-            Entry::Source(path, toolchain) => {
-                build::from_file(path, toolchain, self.limits, &supervisor, &show)?
-            }
+            Entry::Source(source) => build::from_source(source, self.limits, &supervisor, &show)?,
             Entry::Command(words) => Ok(Built::command(words)),
         };
         let report = match built {
@@ -87,15 +75,15 @@ impl<'a> Exam<'a> {
                     report => report?,
                 }
             }
-            Err(messages) => Report::without_runs(entry.file(), Outcome::CompileError { messages }),
+            Err(messages) => Report::without_runs(None, Outcome::CompileError { messages }),
         };
-        if let Entry::Source(_, Some(toolchain)) = entry {
+        if let Entry::Source(&Source { toolchain, .. }) = entry {
             if !report.usage.has_printed && !lock(&self.proven).contains(&toolchain) {
                 prove(toolchain, &show)?;
             }
             lock(&self.proven).insert(toolchain);
         }
-        Ok(report)
+        Ok(Report { file, ..report })
     }
 
     fn judge(
@@ -119,8 +107,10 @@ impl<'a> Exam<'a> {
         if let Some(first) = judge.test(cases)? {
             let (mut explanation, mut habit) = (None, None);
             if self.args.board.is_none() {
+                let is_native =
+                    matches!(entry, Entry::Source(source) if source.toolchain.is_native());
                 let further =
-                    if entry.is_native() || program.is_warm() { MANY_FURTHER } else { FEW_FURTHER };
+                    if is_native || program.is_warm() { MANY_FURTHER } else { FEW_FURTHER };
                 let found = judge.explain(first.clone(), &cases[..boards.min(further)])?;
                 habit = habit::find(program, &found, cases)?;
                 explanation = Some(found);
@@ -131,7 +121,7 @@ impl<'a> Exam<'a> {
         let is_counted = self.tallies || matches!(outcome, Outcome::Accepted);
         let tally = is_counted.then(|| judge.tally(cases)).transpose()?;
         let (usage, warnings) = (program.usage(), program.built.warnings.clone());
-        Ok(Report { file: entry.file(), outcome, boards: Some(boards), tally, usage, warnings })
+        Ok(Report { file: None, outcome, boards: Some(boards), tally, usage, warnings })
     }
 }
 

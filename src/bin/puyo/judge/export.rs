@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use puyochain::judge::Case;
 
-use super::wording;
-use crate::{Status, message, output};
+use crate::{Status, message, output, wording};
 
 /// The boards and their answers, for another judge.
 pub fn suite(folder: &Path, cases: &[Case]) -> anyhow::Result<Status> {

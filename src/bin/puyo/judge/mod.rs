@@ -1,20 +1,12 @@
 //! `puyo judge`: build a program, run the library's judge on it, and report.
 
-#[macro_use]
-mod wording;
-
 mod args;
-mod build;
 mod class;
 mod exam;
 mod export;
 mod habit;
-mod limits;
-mod process;
 mod program;
 mod report;
-mod system;
-mod warm;
 
 use std::ffi::OsStr;
 
@@ -24,10 +16,10 @@ use puyochain::notation::Settle;
 
 use crate::input::Input;
 use crate::message::BadInput;
-use crate::{Status, output};
+use crate::runner::{Limits, Source, Toolchain};
+use crate::{Status, output, wording};
 pub use args::Args;
 use exam::{Entry, Exam};
-use limits::Limits;
 use report::Outcome;
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
@@ -42,15 +34,13 @@ fn dispatch(args: &Args) -> anyhow::Result<Status> {
     let limits = Limits::parse(&args.time_limit, &args.memory_limit)?;
     let is_class =
         args.csv || args.sources.len() > 1 || args.sources.iter().any(|path| path.is_dir());
-    let entry = match args.sources.first() {
-        Some(path) => Entry::Source(path, args.source_lang.or_else(|| build::Toolchain::of(path))),
-        None => Entry::Command(&args.command),
-    };
+    let toolchain = args.source_lang.or_else(|| Toolchain::of(args.sources.first()?));
     let cases = match &args.board {
         Some(input) => read_cases(input, args)?,
         None => {
             // A class's programs all get the same boards, so that their marks compare.
-            let usual = if entry.is_native() && !is_class { 500 } else { 100 };
+            let usual =
+                if toolchain.is_some_and(Toolchain::is_native) && !is_class { 500 } else { 100 };
             judge::suite(args.seed, args.random.unwrap_or(usual) as usize)
         }
     };
@@ -69,15 +59,18 @@ fn dispatch(args: &Args) -> anyhow::Result<Status> {
     }
     crate::interrupt::catch();
     let _leaves_no_process = crate::interrupt::hold();
-    let exam = Exam::new(args, limits, cases, is_class);
+    let exam = Exam::new(args, limits, cases, is_class)?;
     args.threads
         .pool()?
-        .install(|| if is_class { class::run(args, &exam) } else { judge_one(args, &exam, entry) })
+        .install(|| if is_class { class::run(args, &exam) } else { judge_one(args, &exam) })
 }
 
-fn judge_one(args: &Args, exam: &Exam, entry: Entry) -> anyhow::Result<Status> {
+fn judge_one(args: &Args, exam: &Exam) -> anyhow::Result<Status> {
+    let path = args.sources.first();
+    let source = path.map(|path| Source::read(path, args.source_lang)).transpose()?;
+    let entry = source.as_ref().map_or(Entry::Command(&args.command), Entry::Source);
     // Every process and file has gone by the time the result is looked at.
-    let report = exam.sit(entry, "")?;
+    let report = exam.sit(entry, path.map(|path| path.display().to_string()), "")?;
     let printed = output::print(if args.json { report.json() } else { report.text(args) });
     if let (Some(path), Outcome::Failed(failure)) = (&args.save, &report.outcome) {
         export::write_file(path, &failure.shown().case().to_string())?;

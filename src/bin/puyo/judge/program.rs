@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use puyochain::judge::{Case, Patience, Reply, Trial};
 
-use super::build::{Built, excerpt};
-use super::limits::Limits;
-use super::process::{End, Supervisor};
-use super::warm::{Forecast, Warm, has_ended};
+use crate::runner::Limits;
+use crate::runner::build::{Built, excerpt};
+use crate::runner::process::{End, Supervisor};
+use crate::runner::warm::{Forecast, Warm, has_ended};
 use crate::threads::lock;
 
 /// What runtimes say when they give up for want of memory, before the judge has seen it used.

@@ -9,11 +9,10 @@ use puyochain::judge::{Explanation, Reply, Tally, Trial};
 use serde_json::{Value, json};
 
 use super::habit::Habit;
-use super::limits::MB;
-use super::process::OUTPUT_LIMIT;
 use super::program::Usage;
-use super::wording::language;
 use crate::Status;
+use crate::runner::{MB, OUTPUT_LIMIT};
+use crate::wording::language;
 
 pub struct Report {
     /// `None` for a command.

@@ -9,14 +9,13 @@ use std::ptr::{null, null_mut};
 use std::time::Duration;
 
 use windows_sys::Win32::Foundation::{HANDLE, INVALID_HANDLE_VALUE};
-use windows_sys::Win32::Globalization::GetUserDefaultUILanguage;
 use windows_sys::Win32::System::Diagnostics::ToolHelp as tool_help;
 use windows_sys::Win32::System::{
     JobObjects as jobs, ProcessStatus as status, Threading as threading,
 };
 
 use super::Sample;
-use crate::judge::limits::Limits;
+use crate::runner::limits::Limits;
 
 /// A child and whatever it starts, in a job of their own. They end when this is dropped, or when
 /// the judge dies.
@@ -85,13 +84,6 @@ impl Strays {
     pub fn adopt() -> Strays {
         Strays
     }
-}
-
-/// Whether Windows itself is shown in Korean.
-pub fn is_korean() -> bool {
-    const KOREAN: u16 = 0x0412;
-    // SAFETY: the call takes no arguments.
-    KOREAN == unsafe { GetUserDefaultUILanguage() }
 }
 
 /// A job that ends with its last handle, and in which a crash opens no dialogue.

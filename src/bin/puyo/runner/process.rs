@@ -14,7 +14,7 @@ use tempfile::{NamedTempFile, TempDir};
 
 use super::limits::{Limits, MB};
 use super::system::{self, Family, Sample, Strays};
-use super::wording;
+use crate::wording;
 
 pub const OUTPUT_LIMIT: u64 = MB;
 const STDERR_KEPT: u64 = 16 * MB;

@@ -1,12 +1,11 @@
 //! C, C++ and Rust. Each is tried in every version that the online judge offered.
 
-use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 
 use super::DEFINES;
 use super::workshop::{Launch, Stop, Workshop};
-use crate::judge::limits::Runtime;
+use crate::runner::limits::Runtime;
 
 const EXECUTABLE: &str = if cfg!(windows) { "program.exe" } else { "program" };
 
@@ -55,8 +54,6 @@ fn c_family(
     versions: &[&str],
 ) -> Result<Launch, Stop> {
     let (file, stack) = (shop.copy_source()?, stack_option(shop));
-    let mut headers = OsString::from("-iquote");
-    headers.push(&shop.source_folder);
     shop.compile_any(versions, |version| {
         let mut command = Command::new(compiler);
         command
@@ -64,7 +61,7 @@ fn c_family(
             .args(DEFINES)
             .args(WARNINGS)
             .args(version.split(' '));
-        command.args(options).arg(&headers).arg(&file).arg("-lm").args(&stack);
+        command.args(options).arg(&file).arg("-lm").args(&stack);
         command
     })?;
     Ok(executable(shop))
@@ -90,7 +87,7 @@ pub fn rust(shop: &mut Workshop) -> Result<Launch, Stop> {
 /// Linux sets the stack's size when a program starts; the others, when it is linked.
 fn stack_option(shop: &Workshop) -> Option<String> {
     // The most that Apple's linker takes for ARM, and a multiple of its page size.
-    let bytes = shop.limits.stack().min(512 * crate::judge::limits::MB);
+    let bytes = shop.limits.stack().min(512 * crate::runner::limits::MB);
     match std::env::consts::OS {
         "windows" => Some(format!("-Wl,--stack,{bytes}")),
         "macos" => Some(format!("-Wl,-stack_size,{bytes:#x}")),

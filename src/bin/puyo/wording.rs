@@ -5,14 +5,12 @@ use std::sync::OnceLock;
 
 use puyochain::judge::Language;
 
-use super::system;
-
 static LANGUAGE: OnceLock<Language> = OnceLock::new();
 
 /// Text in the reader's language. Both versions are format strings.
 macro_rules! say {
     ($english:literal, $korean:literal $(,)?) => {
-        if crate::judge::wording::is_korean() { format!($korean) } else { format!($english) }
+        if crate::wording::is_korean() { format!($korean) } else { format!($english) }
     };
 }
 
@@ -20,10 +18,8 @@ macro_rules! say {
 pub fn choose(asked: Option<&str>) {
     let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
     let from_locale = || ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable);
-    let is_korean = match asked.map(str::to_owned).or_else(from_locale) {
-        Some(locale) => locale.split(['_', '-', '.']).next() == Some("ko"),
-        None => system::is_korean(),
-    };
+    let locale = asked.map(str::to_owned).or_else(from_locale).or_else(sys_locale::get_locale);
+    let is_korean = locale.is_some_and(|locale| locale.split(['_', '-', '.']).next() == Some("ko"));
     LANGUAGE.get_or_init(|| if is_korean { Language::Korean } else { Language::English });
 }
 

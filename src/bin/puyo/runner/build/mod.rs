@@ -9,34 +9,15 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, bail, ensure};
 use puyochain::notation::decode;
 
-use super::limits::{Limits, MB, Runtime};
+use super::limits::{Limits, Runtime};
 use super::process::Supervisor;
-use super::wording;
+use super::{Source, SourceFile, Toolchain};
 use workshop::{Launch, Show, Stop, TOOLS, Workshop};
 
-const LARGEST_SOURCE: u64 = 8 * MB;
 /// The online judge defined these, and programs test them before opening a local file.
 const DEFINES: [&str; 2] = ["-DONLINE_JUDGE=1", "-DBOJ=1"];
-
-/// A programming language, and the tools that build it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
-pub enum Toolchain {
-    C,
-    #[value(alias = "c++", alias = "cc")]
-    Cpp,
-    #[value(alias = "py", alias = "python3")]
-    Python,
-    Java,
-    #[value(alias = "kt")]
-    Kotlin,
-    #[value(alias = "js", alias = "node")]
-    Javascript,
-    #[value(alias = "rs")]
-    Rust,
-}
 
 /// How to start a program.
 pub struct Built {
@@ -56,33 +37,6 @@ pub struct Built {
 type Verdict = Result<Built, String>;
 
 impl Toolchain {
-    /// Going by the file's extension.
-    pub fn of(path: &Path) -> Option<Toolchain> {
-        let extension = path.extension()?.to_str()?;
-        Some(match &extension.to_lowercase()[..] {
-            "c" if extension == "c" => Toolchain::C,
-            "c" | "cc" | "cpp" | "cxx" | "c++" => Toolchain::Cpp,
-            "py" => Toolchain::Python,
-            "java" => Toolchain::Java,
-            "kt" => Toolchain::Kotlin,
-            "js" | "cjs" | "mjs" => Toolchain::Javascript,
-            "rs" => Toolchain::Rust,
-            _ => return None,
-        })
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Toolchain::C => "C",
-            Toolchain::Cpp => "C++",
-            Toolchain::Python => "Python",
-            Toolchain::Java => "Java",
-            Toolchain::Kotlin => "Kotlin",
-            Toolchain::Javascript => "JavaScript",
-            Toolchain::Rust => "Rust",
-        }
-    }
-
     /// The name and text of a program that prints 0.
     fn example(self) -> (&'static Path, &'static str) {
         let (name, text) = match self {
@@ -132,7 +86,8 @@ impl Built {
     /// A command of the user's own. `words` is not empty.
     pub fn command(words: &[OsString]) -> Built {
         let sources = words.iter().map(Path::new).filter(|path| Toolchain::of(path).is_some());
-        let source = sources.filter_map(|path| read_source(path).ok()).collect();
+        let source =
+            sources.filter_map(|path| SourceFile::read(path).ok()).map(|file| file.text).collect();
         let runtime = Runtime::of(&words[0]);
         Built {
             words: words.to_vec(),
@@ -168,28 +123,21 @@ impl Built {
     }
 }
 
-pub fn from_file(
-    path: &Path,
-    toolchain: Option<Toolchain>,
+pub fn from_source(
+    source: &Source,
     limits: Limits,
     supervisor: &Supervisor,
     show: Show,
 ) -> anyhow::Result<Verdict> {
-    let text = read_source(path).with_context(|| wording::cannot_read(path))?;
-    let Some(toolchain) = toolchain else {
-        let (name, extensions) = (path.display(), ".c .cpp .py .java .kt .js .rs");
-        bail!(say!(
-            "{name} does not end in one of {extensions}; name its language with --source-lang, \
-             or use `puyo judge -- COMMAND...`",
-            "{name}: 확장자가 {extensions} 중 하나가 아닙니다. --source-lang으로 언어를 \
-             지정하거나 `puyo judge -- 명령...`으로 채점하세요",
-        ));
-    };
-    let mut path = std::path::absolute(path)?;
+    let (toolchain, mut path) = (source.toolchain, source.main.path.clone());
     if Toolchain::of(&path) != Some(toolchain) {
         path.set_extension(toolchain.example().0.extension().unwrap_or_default());
     }
-    toolchain.build(Workshop::new(&path, text, limits, supervisor, show)?)
+    let shop = Workshop::new(&path, source.main.text.clone(), limits, supervisor, show)?;
+    for file in source.files().skip(1) {
+        shop.write(&file.path, &file.text)?;
+    }
+    toolchain.build(shop)
 }
 
 /// A program that prints 0. If it cannot be built, the tools are at fault.
@@ -199,8 +147,7 @@ pub fn trivial(
     show: Show,
 ) -> anyhow::Result<Verdict> {
     let (name, text) = toolchain.example();
-    let path = supervisor.folder().join(name);
-    toolchain.build(Workshop::new(&path, text.to_owned(), Limits::GENEROUS, supervisor, show)?)
+    toolchain.build(Workshop::new(name, text.to_owned(), Limits::GENEROUS, supervisor, show)?)
 }
 
 /// What another program printed, or its start and its end if it is long.
@@ -231,17 +178,4 @@ fn without_own_traces(text: &str, folder: &Path) -> String {
         line.contains(TOOLS) || line.trim_start().starts_with("at ") && line.contains("node:")
     };
     text.split_inclusive('\n').filter(|line| !is_own(line)).collect()
-}
-
-fn read_source(path: &Path) -> anyhow::Result<String> {
-    let (about, most) = (path.metadata()?, LARGEST_SOURCE / MB);
-    if about.is_dir() {
-        path.read_dir()?;
-    }
-    ensure!(about.is_file(), say!("it is not a file", "파일이 아닙니다"));
-    ensure!(
-        about.len() <= LARGEST_SOURCE,
-        say!("it is larger than {most} MB", "{most} MB보다 큽니다")
-    );
-    Ok(decode(&std::fs::read(path)?).into_owned())
 }

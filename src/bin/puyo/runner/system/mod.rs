@@ -8,7 +8,7 @@ mod procfs;
 
 use std::time::Duration;
 
-pub use platform::{Family, Strays, is_korean};
+pub use platform::{Family, Strays};
 
 /// Whether a sample can tell a process that sleeps from one that waits for a processor.
 pub const SEES_SLEEP: bool = cfg!(target_os = "linux");

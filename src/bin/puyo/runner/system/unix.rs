@@ -10,7 +10,7 @@ use rustix::io::retry_on_intr;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
 
 use super::Sample;
-use crate::judge::limits::Limits;
+use crate::runner::limits::Limits;
 
 /// A child and whatever it starts, in a process group of their own. Dropping it ends them.
 pub struct Family {
@@ -111,11 +111,6 @@ impl Drop for Strays {
             }
         }
     }
-}
-
-/// The locale variables alone tell the language here.
-pub fn is_korean() -> bool {
-    false
 }
 
 fn own_children() -> Vec<Pid> {

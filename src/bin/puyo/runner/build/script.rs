@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::workshop::{Launch, Stop, Workshop};
-use crate::judge::limits::Runtime;
+use crate::runner::limits::Runtime;
 
 pub fn python(shop: &mut Workshop) -> Result<Launch, Stop> {
     let names =

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use super::DEFINES;
 use super::workshop::{Launch, Stop, TOOLS, Workshop};
-use crate::judge::limits::{MB, Runtime};
+use crate::runner::limits::{MB, Runtime};
 
 /// Short runs want a JVM that starts quickly, and leaves no files about.
 const QUICK_START: [&str; 3] = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];

@@ -8,9 +8,9 @@ use std::time::Duration;
 use anyhow::{Context, anyhow};
 
 use super::output_text;
-use crate::judge::limits::{Limits, Runtime};
-use crate::judge::process::{End, Supervisor};
-use crate::judge::wording;
+use crate::runner::limits::{Limits, Runtime};
+use crate::runner::process::{End, Supervisor};
+use crate::wording;
 
 /// The folder of the judge's own scripts and classes.
 pub const TOOLS: &str = "puyojudge";
@@ -40,7 +40,6 @@ impl From<anyhow::Error> for Stop {
 
 pub struct Workshop<'a> {
     pub folder: PathBuf,
-    pub source_folder: PathBuf,
     pub text: String,
     pub warnings: String,
     pub limits: Limits,
@@ -63,18 +62,8 @@ impl<'a> Workshop<'a> {
         // The online judge ran programs from the root folder, so this relative path worked there.
         #[cfg(unix)]
         let _ = std::os::unix::fs::symlink("/dev/stdin", folder.join("dev/stdin"));
-        let source_folder = source.parent().unwrap_or(source).to_owned();
-        let file_name = source.file_name().unwrap_or_default().to_owned();
-        Ok(Workshop {
-            folder,
-            source_folder,
-            text,
-            warnings: String::new(),
-            limits,
-            file_name,
-            supervisor,
-            show,
-        })
+        let file_name = source.into();
+        Ok(Workshop { folder, text, warnings: String::new(), limits, file_name, supervisor, show })
     }
 
     /// The first of `names` that is on `PATH`.

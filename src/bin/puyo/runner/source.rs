@@ -1,0 +1,118 @@
+//! What a program is made of.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+use puyochain::notation::decode;
+
+use super::limits::MB;
+use crate::wording;
+
+const LARGEST_FILE: u64 = 8 * MB;
+
+/// A programming language, and the tools that build it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+pub enum Toolchain {
+    C,
+    #[value(alias = "c++", alias = "cc")]
+    Cpp,
+    #[value(alias = "py", alias = "python3")]
+    Python,
+    Java,
+    #[value(alias = "kt")]
+    Kotlin,
+    #[value(alias = "js", alias = "node")]
+    Javascript,
+    #[value(alias = "rs")]
+    Rust,
+}
+
+/// A program's files. They are all that its compiler, and the program itself, get to read.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub toolchain: Toolchain,
+    /// The file in which the program starts.
+    pub main: SourceFile,
+    /// Its modules, headers and classes.
+    pub others: Vec<SourceFile>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SourceFile {
+    /// From the program's top folder, without `..`.
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl Toolchain {
+    /// Going by the file's extension.
+    pub fn of(path: &Path) -> Option<Toolchain> {
+        let extension = path.extension()?.to_str()?;
+        Some(match &extension.to_lowercase()[..] {
+            "c" if extension == "c" => Toolchain::C,
+            "c" | "cc" | "cpp" | "cxx" | "c++" => Toolchain::Cpp,
+            "py" => Toolchain::Python,
+            "java" => Toolchain::Java,
+            "kt" => Toolchain::Kotlin,
+            "js" | "cjs" | "mjs" => Toolchain::Javascript,
+            "rs" => Toolchain::Rust,
+            _ => return None,
+        })
+    }
+
+    /// Whether its programs start quickly, as they need no runtime.
+    pub fn is_native(self) -> bool {
+        matches!(self, Toolchain::C | Toolchain::Cpp | Toolchain::Rust)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Toolchain::C => "C",
+            Toolchain::Cpp => "C++",
+            Toolchain::Python => "Python",
+            Toolchain::Java => "Java",
+            Toolchain::Kotlin => "Kotlin",
+            Toolchain::Javascript => "JavaScript",
+            Toolchain::Rust => "Rust",
+        }
+    }
+}
+
+impl Source {
+    /// A program of one file. Its extension tells the language, unless `toolchain` does.
+    pub fn read(path: &Path, toolchain: Option<Toolchain>) -> anyhow::Result<Source> {
+        let main = SourceFile::read(path).with_context(|| wording::cannot_read(path))?;
+        let Some(toolchain) = toolchain.or_else(|| Toolchain::of(path)) else {
+            let (name, extensions) = (path.display(), ".c .cpp .py .java .kt .js .rs");
+            bail!(say!(
+                "{name} does not end in one of {extensions}; name its language with \
+                 --source-lang, or use `puyo judge -- COMMAND...`",
+                "{name}: 확장자가 {extensions} 중 하나가 아닙니다. --source-lang으로 언어를 \
+                 지정하거나 `puyo judge -- 명령...`으로 채점하세요",
+            ));
+        };
+        Ok(Source { toolchain, main, others: Vec::new() })
+    }
+
+    /// The main file comes first.
+    pub fn files(&self) -> impl Iterator<Item = &SourceFile> {
+        std::iter::once(&self.main).chain(&self.others)
+    }
+}
+
+impl SourceFile {
+    /// The file at `path`, placed in the program's top folder.
+    pub fn read(path: &Path) -> anyhow::Result<SourceFile> {
+        let (about, most) = (path.metadata()?, LARGEST_FILE / MB);
+        if about.is_dir() {
+            path.read_dir()?;
+        }
+        ensure!(about.is_file(), say!("it is not a file", "파일이 아닙니다"));
+        ensure!(
+            about.len() <= LARGEST_FILE,
+            say!("it is larger than {most} MB", "{most} MB보다 큽니다")
+        );
+        let text = decode(&std::fs::read(path)?).into_owned();
+        Ok(SourceFile { path: path.file_name().unwrap_or_default().into(), text })
+    }
+}
