@@ -38,9 +38,6 @@
 //! - `pictures`: SVG, PNG and GIF.
 //! - `parallel`: searches use rayon's current thread pool.
 
-// Released items that only the `puyo` command needs are marked `cfg_attr(docsrs, doc(hidden))`.
-// A plain `doc(hidden)` would take them out of the API that cargo-semver-checks guards.
-
 #[macro_use]
 mod macros;
 
@@ -48,6 +45,7 @@ pub mod batch;
 pub mod bitboard;
 mod board;
 pub mod bot;
+mod counter;
 mod game;
 #[cfg(feature = "judge")]
 pub mod judge;
@@ -59,11 +57,12 @@ pub mod search;
 
 pub use bitboard::{Bitboard, CellSet, Outcome};
 pub use board::{Board, Chain, Fall, FloodFill, Group, Options, Round};
+pub use counter::{Counter, Engine};
 pub use game::{
-    Action, Dealer, Event, Game, GameRef, Opening, OpeningError, PlayError, Queue, Replay, Setup,
-    Step, Turn,
+    Dealer, Event, Game, GameError, GameRef, History, Opening, OpeningError, PlayError, Queue,
+    Replay, RoundOutcome, Setup, Step, Turn,
 };
-pub use position::{CountError, Counter, Engine, Position, PositionError};
+pub use position::{Position, PositionError};
 pub use rules::{
     Attack, Cell, Color, Comparison, Goal, GoalError, Measure, Move, MoveError, MoveSet, Pair,
     PairError, Scoring, ScoringError, Selector, Side, Size, SizeError, Spot, Target,

@@ -201,11 +201,6 @@ impl Bitboard {
         Planes::<Baseline>::load(self).reachable()
     }
 
-    /// The same as [`moves`](Bitboard::moves), as a plain iterator.
-    pub fn reachable_moves(&self) -> impl Iterator<Item = Move> + use<> {
-        self.moves()
-    }
-
     /// Drops `pair` if it can reach the move, without firing.
     ///
     /// ```

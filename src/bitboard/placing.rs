@@ -100,6 +100,12 @@ impl<L: Lanes> Planes<L> {
     pub(crate) fn pops(self) -> bool {
         !self.joins().seeds().is_empty()
     }
+
+    /// The moves after which something pops. Only a game's first board can hold a group already.
+    #[inline(always)]
+    pub(crate) fn popping_moves(self, pair: Pair) -> MoveSet {
+        if self.pops() { MoveSet::ALL } else { self.triggers(pair) }
+    }
 }
 
 /// These are only for a board on which nothing pops.

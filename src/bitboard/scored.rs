@@ -2,9 +2,9 @@
 
 use super::kernel::{Planes, Pop};
 use super::lanes::{Cells, Lanes};
-use super::{Bitboard, Job, Outcome};
+use super::{Bitboard, Job, LANE, Outcome};
 use crate::rules::score::{Scored, Tally};
-use crate::rules::{Color, POP, Removed, Scoring, Selector};
+use crate::rules::{COLUMNS, Color, POP, Removed, Scoring, Selector};
 
 impl<L: Lanes> Planes<L> {
     #[inline(always)]
@@ -16,10 +16,18 @@ impl<L: Lanes> Planes<L> {
     #[inline(always)]
     pub(crate) fn fire_on(&mut self, mut outcome: Outcome, scoring: &Scoring) -> Outcome {
         while let Some(pop) = self.pop() {
-            outcome.chain += 1;
-            outcome.score += pop.tally_by(POP, scoring).score_by(scoring, outcome.chain);
+            outcome.add(&pop, scoring);
         }
         outcome
+    }
+}
+
+impl Outcome {
+    /// Counts one more round.
+    #[inline(always)]
+    pub(crate) fn add<L: Lanes>(&mut self, pop: &Pop<L>, scoring: &Scoring) {
+        self.chain += 1;
+        self.score += pop.tally_by(POP, scoring).score_by(scoring, self.chain);
     }
 }
 
@@ -54,6 +62,18 @@ impl<L: Lanes> Scored for Pop<L> {
 }
 
 impl<L: Lanes> Pop<L> {
+    /// The most rows that one puyo fell: in some column, the gaps under the highest that stayed.
+    #[inline(always)]
+    pub(crate) fn longest_fall(&self) -> u32 {
+        let stayed = (self.before.occupied() - self.popped - self.cleared).bits();
+        let mut longest = 0;
+        unrolled!(column in 0..COLUMNS => {
+            let cells = (stayed >> (LANE * column)) as u16;
+            longest = longest.max(cells.count_zeros() - cells.leading_zeros());
+        });
+        longest
+    }
+
     /// Takes one group out of `cells` and returns its size.
     #[inline(always)]
     fn take_group(&self, cells: &mut Cells<L>) -> usize {

@@ -16,7 +16,7 @@ pub use flood::{FloodFill, Group};
 pub use gravity::Fall;
 pub use record::{Chain, Round};
 
-use crate::rules::{Cell, DEATH, Move, MoveSet, Size, Spot};
+use crate::rules::{Cell, DEATH, MoveSet, Size, Spot};
 
 /// A grid of cells.
 ///
@@ -105,11 +105,6 @@ impl Board {
             return MoveSet::NONE;
         }
         MoveSet::reachable(std::array::from_fn(|column| self.height(column)))
-    }
-
-    /// The same as [`moves`](Board::moves), as a plain iterator.
-    pub fn reachable_moves(&self) -> impl Iterator<Item = Move> + use<> {
-        self.moves()
     }
 
     fn contains(&self, spot: Spot) -> bool {

@@ -3,9 +3,9 @@
 use crate::bitboard::Job;
 use crate::bitboard::kernel::Planes;
 use crate::bitboard::lanes::Lanes;
-use crate::game::turn::Field;
+use crate::game::turn::{Field, Node};
 use crate::rules::{COLUMNS, VISIBLE_ROWS};
-use crate::{Action, Bitboard, Move, MoveSet, Outcome, Pair, Side};
+use crate::{Bitboard, Move, MoveSet, Options, Outcome, Pair, Scoring, Side, Step};
 
 /// A pair, and the nuisance that falls after it.
 #[derive(Clone, Copy, Debug)]
@@ -79,22 +79,26 @@ impl Job for Expand<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
         let Ply { pair, nuisance } = self.ply;
+        let options = Options::default();
         for (board, line) in self.parents {
-            let parent = Planes::<L>::load(board);
-            // Only a game's first board can hold a group, which any move pops.
-            let may_pop = if parent.pops() { MoveSet::ALL } else { parent.triggers(pair) };
-            for placement in parent.reachable().distinct_for(pair) {
-                let height = parent.height(placement.column());
+            let parent = Node { field: Planes::<L>::load(board), progress: Default::default() };
+            let popping = parent.field.popping_moves(pair);
+            for placement in parent.field.reachable().distinct_for(pair) {
+                let height = parent.field.height(placement.column());
                 let Some(spills) = line.spills.after(placement, height) else { continue };
-                let mut child = parent.placing(pair, placement);
-                let mut fired = Outcome::default();
-                if may_pop.contains(placement) {
-                    fired = child.fire_scored();
-                }
+                let (mut child, mut fired) = (parent, Outcome::default());
+                child.turn(
+                    Some(Step::Pair(pair, Some(placement))),
+                    None,
+                    &options,
+                    popping.contains(placement),
+                    #[inline(always)]
+                    |pop| fired.add(&pop, &Scoring::TSU),
+                );
                 if nuisance != [0; COLUMNS] {
-                    child.apply(Action::Drop(nuisance));
+                    child.field.apply(Some(Step::Drop(nuisance)));
                 }
-                let board = child.store();
+                let board = child.field.store();
                 if !board.is_dead() {
                     let is_first = line.firsts.is_empty();
                     let firsts = if is_first { MoveSet::only(placement) } else { line.firsts };

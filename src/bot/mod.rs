@@ -173,8 +173,8 @@ impl Bot {
         on_progress: impl Fn(f64) -> ControlFlow<()> + Sync,
     ) -> Result<Vec<Hint>, BotError> {
         self.check(game)?;
-        let mut thinker = Thinker::new(self.effort, Backend::best());
-        self.rank(game, Spills::default(), &mut thinker, &on_progress)
+        let thinker = Thinker::new(self.effort, Backend::best());
+        self.rank(game, Spills::default(), &thinker, &on_progress)
     }
 
     /// How a move for the game's next pair compares with the best one.
@@ -210,14 +210,14 @@ impl Bot {
     ) -> Result<Played, BotError> {
         self.check(game)?;
         let limit = game.pairs().take(self.moves).count();
-        let mut thinker = Thinker::new(self.effort, Backend::best());
+        let thinker = Thinker::new(self.effort, Backend::best());
         let (mut game, mut spills, mut played) =
             (game.clone(), Spills::default(), Played::default());
         while played.turns.len() < limit && !played.is_dead && played.best().score < self.target {
             let done = played.turns.len();
             let bot = Bot { moves: limit - done, ..*self };
             let overall = |share| on_progress((done as f64 + share) / limit as f64);
-            let Ok(hints) = bot.rank(&game, spills, &mut thinker, &overall) else {
+            let Ok(hints) = bot.rank(&game, spills, &thinker, &overall) else {
                 return Ok(played);
             };
             let placement = hints[0].placement;
@@ -250,7 +250,7 @@ impl Bot {
         &self,
         game: &Game,
         spills: Spills,
-        thinker: &mut Thinker,
+        thinker: &Thinker,
         on_progress: &(impl Fn(f64) -> ControlFlow<()> + Sync),
     ) -> Result<Vec<Hint>, BotError> {
         let view = View::new(game, self.visible, spills);

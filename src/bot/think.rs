@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
@@ -45,20 +46,28 @@ impl Shape {
 /// A search, with its room to work in.
 pub(super) struct Thinker {
     shape: Shape,
-    /// One for each bundle.
-    steppers: Vec<Stepper<'static>>,
+    backend: Backend,
+    /// Those that are not at work. There are never more than threads, as each is large.
+    idle: Mutex<Vec<Stepper<'static>>>,
 }
 
 impl Thinker {
     pub fn new(effort: u32, backend: Backend) -> Thinker {
-        let shape = Shape::of(effort);
-        let stepper = |_| Stepper::new(Network::shipped(), backend);
-        Thinker { shape, steppers: (0..shape.bundles).map(stepper).collect() }
+        Thinker { shape: Shape::of(effort), backend, idle: Mutex::default() }
+    }
+
+    fn with_stepper<T>(&self, work: impl FnOnce(&mut Stepper) -> T) -> T {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let stepper = idle().pop();
+        let mut stepper = stepper.unwrap_or_else(|| Stepper::new(Network::shipped(), self.backend));
+        let result = work(&mut stepper);
+        idle().push(stepper);
+        result
     }
 
     /// Each first move that lives, with the mean of its best plan in each future.
     pub fn think(
-        &mut self,
+        &self,
         view: &View,
         mut target: Target,
         on_progress: &(impl Fn(f64) -> ControlFlow<()> + Sync),
@@ -73,7 +82,7 @@ impl Thinker {
             // A known pair is searched once for all futures, so it can be searched more widely.
             let is_last = index + 1 == visible.len();
             let width = if is_last { visible_width } else { BUNDLE * visible_width };
-            self.steppers[0].step(&mut beam, &[ply], width, &target);
+            self.with_stepper(|stepper| stepper.step(&mut beam, &[ply], width, &target));
             if index == 0 {
                 living.extend(Move::ALL.into_iter().filter(|&first| beam[0].plan(first).is_some()));
             }
@@ -81,14 +90,14 @@ impl Thinker {
 
         let futures = view.futures(bundles * BUNDLE, depth.min(target.moves_left));
         let steps_done = AtomicUsize::new(0);
-        let search = |(bundle, stepper): (usize, &mut Stepper)| {
+        let search = |bundle: usize| {
             let (mut beams, mut target) = (vec![beam[0].clone(); BUNDLE], target);
             for plies in &futures {
                 let done = steps_done.fetch_add(1, Relaxed) as f64;
                 on_progress(done / (bundles * futures.len()) as f64).continue_value()?;
                 target = target.later();
                 let plies: &[Ply] = &plies[bundle * BUNDLE..][..BUNDLE];
-                stepper.step(&mut beams, plies, width, &target);
+                self.with_stepper(|stepper| stepper.step(&mut beams, plies, width, &target));
             }
             if target.moves_left == 0 {
                 // At the move limit only what was fired counts, however well a line looked earlier.
@@ -97,10 +106,10 @@ impl Thinker {
             Some(beams)
         };
         #[cfg(feature = "parallel")]
-        let steppers = self.steppers.par_iter_mut();
+        let each_bundle = (0..bundles).into_par_iter();
         #[cfg(not(feature = "parallel"))]
-        let steppers = self.steppers.iter_mut();
-        let Some(searched) = steppers.enumerate().map(search).collect::<Option<Vec<_>>>() else {
+        let each_bundle = 0..bundles;
+        let Some(searched) = each_bundle.map(search).collect::<Option<Vec<_>>>() else {
             return ControlFlow::Break(());
         };
         let beams = searched.concat();

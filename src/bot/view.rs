@@ -21,16 +21,15 @@ pub(super) struct View {
 impl View {
     pub fn new(game: &Game, visible: usize, spills: Spills) -> View {
         let mut plies: Vec<Ply> = Vec::new();
-        for step in game.steps() {
-            let has_room = plies.len() < visible;
+        for step in game.steps_in_sight(visible) {
             match (step, plies.last_mut()) {
+                (Step::Pair(pair, _), _) => plies.push(pair.into()),
                 (Step::Drop(counts), Some(ply)) => {
                     for (total, count) in ply.nuisance.iter_mut().zip(counts) {
                         *total = total.saturating_add(count);
                     }
                 }
-                (Step::Pair(pair, _), _) if has_room => plies.push(pair.into()),
-                _ => break,
+                (Step::Drop(_), None) => {}
             }
         }
         View { board: *game.board(), spills, plies }

@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use super::fast::Summary;
 use super::turn::{Field, Node};
 use super::{Game, Setup};
 use crate::bitboard::kernel::Planes;
@@ -53,9 +54,8 @@ where
     fn run<L: Lanes>(self) {
         let Children { parent, pair, mut visit } = self;
         let (setup, start): (&Setup, Node<Planes<L>>) = (&parent.setup, parent.node.load());
-        // Only a game's first board can hold a group, and then every move pops it.
-        let eventful = match parent.state.only_lands(setup) && !start.field.pops() {
-            true => start.field.triggers(pair),
+        let eventful = match parent.state.only_lands(setup) {
+            true => start.field.popping_moves(pair),
             false => MoveSet::ALL,
         };
 
@@ -70,11 +70,11 @@ where
         }
 
         for placement in parent.state.reachable & eventful {
-            let (mut node, mut outcome) = (start, Outcome::default());
+            let (mut node, mut summary) = (start, Summary::new(|_| {}));
             child.state = parent.state;
-            child.state.place(&mut node, setup, (pair, placement), &mut outcome);
+            child.state.place(&mut node, setup, (pair, placement), &mut summary);
             child.node = node.store();
-            visit(placement, &child, outcome);
+            visit(placement, &child, summary.outcome);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The one walk over a replay, from which the terminal, pictures, JSON and page are all drawn.
 
-use super::{Action, Replay, Turn};
+use super::{Replay, Step, Turn};
 use crate::board::{Board, Round};
 
 /// One thing that happens in a [`Replay`]: a turn begins and its puyos land, or a round pops.
@@ -49,9 +49,9 @@ impl<'a> Event<'a> {
         self.round().map_or(self.turn.chain().start(), Round::after)
     }
 
-    /// Whether it leaves the board as it was, as only the beginning of an [`Action::Start`] does.
+    /// Whether it leaves the board as it was, as only the beginning of a turn with no step does.
     pub fn is_idle(&self) -> bool {
-        self.turn.action() == Action::Start && self.round_number == 0
+        self.turn.step().is_none() && self.round_number == 0
     }
 }
 
@@ -71,7 +71,7 @@ impl Replay {
         let mut events = Vec::new();
         let (mut move_number, mut total) = (0, 0);
         for (turn_number, turn) in (1..).zip(self.turns()) {
-            move_number += usize::from(matches!(turn.action(), Action::Place(..)));
+            move_number += usize::from(matches!(turn.step(), Some(Step::Pair(..))));
             events.push(Event { turn, turn_number, move_number, round_number: 0, total });
             for (round_number, round) in (1..).zip(turn.chain().rounds()) {
                 total += round.score();

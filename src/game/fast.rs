@@ -4,8 +4,8 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::state::{Record, State};
-use super::turn::{Action, Field, Node};
-use super::{Game, GameRef, PlayError, Setup};
+use super::turn::{Field, Node};
+use super::{Game, GameRef, PlayError, Setup, Step};
 use crate::bitboard::kernel::{Planes, Pop};
 use crate::bitboard::lanes::{Baseline, Lanes};
 use crate::bitboard::{Backend, Bitboard, BitboardError, Job, Outcome};
@@ -49,11 +49,33 @@ impl<S: Deref<Target = Setup>> Game<Bitboard, S> {
     /// ```
     #[inline(always)]
     pub fn play(&mut self, placement: Move) -> Result<Outcome, PlayError> {
+        self.play_with(placement, ignore)
+    }
+
+    /// The same as [`play`](Game::play), and it tells each round's points and longest fall.
+    ///
+    /// ```
+    /// use puyochain::{Game, Pair};
+    ///
+    /// let mut game = Game::new("G.....\nR.G...\nRRG...".parse()?, ["RG".parse::<Pair>()?]);
+    /// let mut rounds = Vec::new();
+    /// game.play_with("2U".parse()?, |round| rounds.push((round.score, round.fall)))?;
+    /// assert_eq!(rounds, [(40, 2), (320, 0)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline(always)]
+    pub fn play_with(
+        &mut self,
+        placement: Move,
+        on_round: impl FnMut(RoundOutcome),
+    ) -> Result<Outcome, PlayError> {
         let pair = self.state.check(&self.setup, placement, || self.node.field.is_dead())?;
         // Most pairs only land, which is too little work to pay for a call into the best back end.
         let landed = Planes::<Baseline>::load(self.board()).placing(pair, placement);
         if landed.pops() || !self.state.only_lands(&self.setup) {
-            return Ok(self.run((pair, placement)));
+            let Game { node, state, setup } = self;
+            let what = (pair, placement, on_round);
+            return Ok(Backend::best().run(Play { node, state, setup, what }));
         }
         self.node.field = landed.store();
         self.state.reachable = Field::reachable(&landed);
@@ -73,16 +95,8 @@ impl<S: Deref<Target = Setup>> Game<Bitboard, S> {
     /// assert_eq!(game.board().heights(), [1, 1, 2, 1, 1, 1]);
     /// ```
     pub fn drop_nuisance(&mut self, counts: [u8; COLUMNS]) -> Outcome {
-        self.run(counts)
-    }
-
-    #[inline(always)]
-    fn run<W>(&mut self, what: W) -> Outcome
-    where
-        for<'a> Play<'a, W>: Job<Output = Outcome>,
-    {
         let Game { node, state, setup } = self;
-        Backend::best().run(Play { node, state, setup, what })
+        Backend::best().run(Play { node, state, setup, what: counts })
     }
 }
 
@@ -94,15 +108,16 @@ struct Play<'a, W> {
     what: W,
 }
 
-impl Job for Play<'_, (Pair, Move)> {
+impl<F: FnMut(RoundOutcome)> Job for Play<'_, (Pair, Move, F)> {
     type Output = Outcome;
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Outcome {
-        let (mut node, mut outcome) = (self.node.load::<L>(), Outcome::default());
-        self.state.place(&mut node, self.setup, self.what, &mut outcome);
+        let (pair, placement, on_round) = self.what;
+        let (mut node, mut summary) = (self.node.load::<L>(), Summary::new(on_round));
+        self.state.place(&mut node, self.setup, (pair, placement), &mut summary);
         *self.node = node.store();
-        outcome
+        summary.outcome
     }
 }
 
@@ -111,10 +126,10 @@ impl Job for Play<'_, [u8; COLUMNS]> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Outcome {
-        let (mut node, mut outcome) = (self.node.load::<L>(), Outcome::default());
-        self.state.take(&mut node, self.setup, Action::Drop(self.what), true, &mut outcome);
+        let (mut node, mut summary) = (self.node.load::<L>(), Summary::new(ignore));
+        self.state.take(&mut node, self.setup, Some(Step::Drop(self.what)), true, &mut summary);
         *self.node = node.store();
-        outcome
+        summary.outcome
     }
 }
 
@@ -132,15 +147,43 @@ impl<L: Lanes> Node<Planes<L>> {
     }
 }
 
-impl<L: Lanes> Record<Planes<L>> for Outcome {
+/// One round of a chain on the bitboard.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct RoundOutcome {
+    /// The points that it scored.
+    pub score: u32,
+    /// The most rows that any one puyo fell after it.
+    pub fall: u32,
+}
+
+/// One function for all who want no rounds, so that they share one copy of the chain loop.
+#[inline(always)]
+fn ignore(_: RoundOutcome) {}
+
+/// Sums a chain up, and passes each round on.
+pub(super) struct Summary<F> {
+    pub outcome: Outcome,
+    on_round: F,
+}
+
+impl<F: FnMut(RoundOutcome)> Summary<F> {
     #[inline(always)]
-    fn round(&mut self, _: Pop<L>, earned: Earned) {
-        self.chain += 1;
-        self.score += earned.score;
+    pub(super) fn new(on_round: F) -> Summary<F> {
+        Summary { outcome: Outcome::default(), on_round }
+    }
+}
+
+impl<L: Lanes, F: FnMut(RoundOutcome)> Record<Planes<L>> for Summary<F> {
+    #[inline(always)]
+    fn round(&mut self, pop: Pop<L>, earned: Earned) {
+        self.outcome.chain += 1;
+        self.outcome.score += earned.score;
+        (self.on_round)(RoundOutcome { score: earned.score, fall: pop.longest_fall() });
     }
 
     #[inline(always)]
-    fn turn(&mut self, _: Action, _: (), _: &Planes<L>, _: bool) {}
+    fn turn(&mut self, _: Option<Step>, _: (), _: &Planes<L>, _: bool) {}
 }
 
 /// The same game on the fast engine, if that can hold it.

@@ -7,6 +7,7 @@ mod children;
 mod dealer;
 mod event;
 mod fast;
+mod history;
 mod opening;
 mod plain;
 mod queue;
@@ -21,13 +22,14 @@ use std::sync::Arc;
 
 pub use dealer::Dealer;
 pub use event::Event;
+pub use fast::RoundOutcome;
+pub use history::History;
 pub use opening::{Opening, OpeningError};
 pub use queue::Queue;
 pub use replay::{Replay, Turn};
 pub use setup::{Setup, Step};
-pub use turn::Action;
 
-use crate::bitboard::Bitboard;
+use crate::bitboard::{Bitboard, BitboardError};
 use crate::rules::{Attack, Goal, Move, MoveSet, Pair, Scoring};
 use state::State;
 use turn::Node;
@@ -54,6 +56,7 @@ use turn::Node;
 /// | `Game<Board>` | a record of each round | [`Position::start`], [`Position::game`], `from` |
 /// | [`GameRef`] | the same as `Game`, and it is `Copy` | [`Game::borrowed`] |
 ///
+/// A game forgets its moves, unless it is asked for a [`History`].
 /// Clones share their [`Setup`], and on the bitboard neither a clone nor a move allocates.
 ///
 /// [`Position::start`]: crate::Position::start
@@ -123,6 +126,18 @@ pub enum PlayError {
     },
 }
 
+/// Why a position cannot be played on the bitboard.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GameError {
+    /// The bitboard cannot hold it.
+    #[error(transparent)]
+    Bitboard(#[from] BitboardError),
+    /// One of its moves cannot be played.
+    #[error(transparent)]
+    Play(#[from] PlayError),
+}
+
 impl<B, S: Deref<Target = Setup>> Game<B, S> {
     /// The board on which the next pair lands.
     #[inline]
@@ -158,6 +173,15 @@ impl<B, S: Deref<Target = Setup>> Game<B, S> {
         let indices =
             std::iter::successors(Some(self.state.next), |&index| Some(setup.after(index)));
         indices.map_while(|index| setup.steps.get(index).copied())
+    }
+
+    /// The next `pairs` pairs, each with the drops that are queued right after it.
+    pub(crate) fn steps_in_sight(&self, pairs: usize) -> impl Iterator<Item = Step> + '_ {
+        let mut seen = 0;
+        self.steps().take_while(move |step| {
+            seen += usize::from(matches!(step, Step::Pair(..)));
+            seen <= pairs
+        })
     }
 
     /// The legal moves: those that the next pair can reach. There are none once the game is over.

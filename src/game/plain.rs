@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::state::{Record, State};
-use super::turn::{Action, Node};
-use super::{Game, PlayError, Replay, Setup, Turn};
+use super::turn::Node;
+use super::{Game, PlayError, Replay, Setup, Step, Turn};
 use crate::board::{Board, Chain, Round};
 use crate::rules::score::Earned;
 use crate::rules::{COLUMNS, GoalProgress, Move, Spot};
@@ -20,7 +20,7 @@ impl Game<Board> {
             node.field.settle();
             state.reachable = node.field.moves();
         } else {
-            state.take(&mut node, &setup, Action::Start, true, &mut recorder);
+            state.take(&mut node, &setup, None, true, &mut recorder);
         }
         state.take_queued_drops(&mut node, &setup, true, &mut recorder);
         (Game { node, state, setup: Arc::new(setup) }, recorder.turns)
@@ -50,7 +50,7 @@ impl Game<Board> {
     /// Drops so many nuisance puyos into each of the first six columns. The replay has one turn.
     pub fn drop_nuisance(&mut self, counts: [u8; COLUMNS]) -> Replay {
         let mut recorder = Recorder::default();
-        self.state.take(&mut self.node, &self.setup, Action::Drop(counts), true, &mut recorder);
+        self.state.take(&mut self.node, &self.setup, Some(Step::Drop(counts)), true, &mut recorder);
         Replay::new(recorder.turns)
     }
 }
@@ -67,8 +67,8 @@ impl Record<Board> for Recorder {
         self.rounds.push(round.earning(earned));
     }
 
-    fn turn(&mut self, action: Action, landed: Vec<Spot>, end: &Board, meets_goal: bool) {
+    fn turn(&mut self, step: Option<Step>, landed: Vec<Spot>, end: &Board, meets_goal: bool) {
         let chain = Chain::new(std::mem::take(&mut self.rounds), end.clone());
-        self.turns.push(Turn { action, landed, chain, meets_goal });
+        self.turns.push(Turn { step, landed, chain, meets_goal });
     }
 }

@@ -1,25 +1,25 @@
 //! What the plain engine records of a game.
 
-use super::Action;
+use super::Step;
 use crate::board::{Board, Chain, Round};
 use crate::rules::Spot;
 
-/// One action, and the chain that it set off.
+/// One pair or drop, and the chain that it set off.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Turn {
-    pub(super) action: Action,
+    pub(super) step: Option<Step>,
     pub(super) landed: Vec<Spot>,
     pub(super) chain: Chain,
     pub(super) meets_goal: bool,
 }
 
 impl Turn {
-    /// What began the turn.
-    pub fn action(&self) -> Action {
-        self.action
+    /// The pair or the drop that began the turn. There is none if the board ran as it stood.
+    pub fn step(&self) -> Option<Step> {
+        self.step
     }
 
-    /// Where the action's puyos came to rest on the chain's [`start`](Chain::start) board.
+    /// Where the step's puyos came to rest on the chain's [`start`](Chain::start) board.
     pub fn landed(&self) -> &[Spot] {
         &self.landed
     }
@@ -64,7 +64,7 @@ impl Replay {
 
     /// The number of pairs placed.
     pub fn played(&self) -> usize {
-        self.turns.iter().filter(|turn| matches!(turn.action, Action::Place(..))).count()
+        self.turns.iter().filter(|turn| matches!(turn.step, Some(Step::Pair(..)))).count()
     }
 
     /// The number, from one, of the first move after which the goal held.
@@ -111,11 +111,6 @@ impl Replay {
 /// The replay of a board that runs as it stands.
 impl From<Chain> for Replay {
     fn from(chain: Chain) -> Replay {
-        Replay::new(vec![Turn {
-            action: Action::Start,
-            landed: Vec::new(),
-            chain,
-            meets_goal: false,
-        }])
+        Replay::new(vec![Turn { step: None, landed: Vec::new(), chain, meets_goal: false }])
     }
 }

@@ -29,18 +29,20 @@ struct Saved {
     solved: bool,
 }
 
+/// A step as it is saved: an object with one of the two keys.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Entry {
-    Pair(Pair),
-    Drop([u8; COLUMNS]),
+struct Entry {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pair: Option<Pair>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    drop: Option<[u8; COLUMNS]>,
 }
 
 impl Saved {
     fn new(Game { node, state, setup }: &Game<Board>) -> Saved {
         let entry = |&step: &Step| match step {
-            Step::Pair(pair, _) => Entry::Pair(pair),
-            Step::Drop(counts) => Entry::Drop(counts),
+            Step::Pair(pair, _) => Entry { pair: Some(pair), drop: None },
+            Step::Drop(counts) => Entry { pair: None, drop: Some(counts) },
         };
         Saved {
             board: node.field.clone(),
@@ -61,9 +63,11 @@ impl Saved {
 
     /// Why no game can have been saved so, if none can.
     fn flaw(&self) -> Option<&'static str> {
-        let is_drop = |entry: &Entry| matches!(entry, Entry::Drop(_));
+        let is_drop = |entry: &Entry| entry.drop.is_some();
         if self.board.floating().is_some() {
             Some("a puyo floats")
+        } else if self.queue.iter().any(|entry| entry.pair.is_some() == is_drop(entry)) {
+            Some("an entry of the queue is not one pair or one drop")
         } else if self.repeats && self.queue.iter().any(is_drop) {
             Some("a queue that repeats has a drop")
         } else if self.next > self.queue.len() || self.queue.get(self.next).is_some_and(is_drop) {
@@ -81,9 +85,9 @@ impl Saved {
         let Saved {
             board, repeats, next, goal, pop, scoring, played, score, nuisance, attack, ..
         } = self;
-        let step = |&entry: &Entry| match entry {
-            Entry::Pair(pair) => Step::Pair(pair, None),
-            Entry::Drop(counts) => Step::Drop(counts),
+        let step = |entry: &Entry| match entry.pair {
+            Some(pair) => Step::Pair(pair, None),
+            None => Step::Drop(entry.drop.unwrap_or_default()),
         };
         let steps = self.queue.iter().map(step).collect();
         let options = Options { pop, scoring, ..Options::default() };

@@ -1,17 +1,34 @@
 //! What stays the same through a game.
 
+use serde::{Deserialize, Serialize};
+
 use super::Queue;
 use crate::board::Options;
-use crate::rules::{COLUMNS, Goal, Move, Pair, Scoring};
+use crate::rules::{COLUMNS, Cell, Goal, Move, Pair, Scoring};
 
-/// One entry of a position's queue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+/// What falls on a board in one turn: a pair or a drop of nuisance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Step {
     /// A pair, and its move once it has been placed.
     Pair(Pair, Option<Move>),
     /// So many nuisance puyos fall into each column.
     Drop([u8; COLUMNS]),
+}
+
+impl Step {
+    /// The column and kind of each puyo that falls, in the order in which they land.
+    pub(crate) fn puyos(self) -> Vec<(usize, Cell)> {
+        match self {
+            Step::Pair(_, None) => Vec::new(),
+            Step::Pair(pair, Some(placement)) => {
+                placement.halves(pair).map(|(column, color)| (column, color.into())).to_vec()
+            }
+            Step::Drop(counts) => {
+                let stack = |column: usize| vec![(column, Cell::Nuisance); counts[column].into()];
+                (0..COLUMNS).flat_map(stack).collect()
+            }
+        }
+    }
 }
 
 /// What stays the same through a [`Game`](super::Game): its queue, scoring and goal.

@@ -1,6 +1,6 @@
 //! What changes in a game, and the bookkeeping around each turn. It serves both engines.
 
-use super::turn::{Action, Field, Node};
+use super::turn::{Field, Node};
 use super::{PlayError, Setup, Step};
 use crate::rules::score::Earned;
 use crate::rules::{Attack, Move, MoveSet, Pair};
@@ -23,7 +23,7 @@ pub(super) struct State {
 /// What an engine keeps of the turns that it plays.
 pub(super) trait Record<F: Field> {
     fn round(&mut self, round: F::Round, earned: Earned);
-    fn turn(&mut self, action: Action, landed: F::Landed, end: &F, meets_goal: bool);
+    fn turn(&mut self, step: Option<Step>, landed: F::Landed, end: &F, meets_goal: bool);
 }
 
 impl State {
@@ -74,7 +74,7 @@ impl State {
         record: &mut impl Record<F>,
     ) {
         self.use_pair(setup);
-        self.take(node, setup, Action::Place(pair, placement), true, record);
+        self.take(node, setup, Some(Step::Pair(pair, Some(placement))), true, record);
         // The chain has left no group, and nuisance makes none.
         self.take_queued_drops(node, setup, false, record);
     }
@@ -89,7 +89,7 @@ impl State {
     ) {
         while let Some(&Step::Drop(counts)) = setup.steps.get(self.next) {
             self.next += 1;
-            self.take(node, setup, Action::Drop(counts), may_pop, record);
+            self.take(node, setup, Some(Step::Drop(counts)), may_pop, record);
         }
     }
 
@@ -99,14 +99,14 @@ impl State {
         &mut self,
         node: &mut Node<F>,
         setup: &Setup,
-        action: Action,
+        step: Option<Step>,
         may_pop: bool,
         record: &mut impl Record<F>,
     ) {
         let options = &setup.options;
         let mut rounds = 0;
         let (landed, meets_goal) = node.turn(
-            action,
+            step,
             setup.goal,
             options,
             may_pop,
@@ -125,6 +125,6 @@ impl State {
         node.progress = node.progress.carried();
         self.is_solved |= meets_goal;
         self.reachable = node.field.reachable();
-        record.turn(action, landed, &node.field, meets_goal);
+        record.turn(step, landed, &node.field, meets_goal);
     }
 }

@@ -2,26 +2,13 @@
 //!
 //! It is all `inline(always)`, so that inside a `Job` it takes on the back end's instruction set.
 
+use super::Step;
 use crate::bitboard::kernel::{Planes, Pop};
 use crate::bitboard::lanes::{Cells, Lanes};
 use crate::bitboard::{NUISANCE_CODE, lowest_rows};
 use crate::board::{Board, Options, Round};
 use crate::rules::score::Scored;
-use crate::rules::{
-    COLUMNS, Cell, DEATH, Goal, GoalProgress, Move, MoveSet, Pair, ROWS, Removed, Selector, Spot,
-};
-
-/// What began a [`Turn`](super::Turn).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Action {
-    /// Nothing: the position has no move to play, so its board runs as it stands.
-    Start,
-    /// A pair was placed.
-    Place(Pair, Move),
-    /// So many nuisance puyos fell into each column.
-    Drop([u8; COLUMNS]),
-}
+use crate::rules::{DEATH, Goal, GoalProgress, MoveSet, ROWS, Removed, Selector, Spot};
 
 /// What a turn needs of an engine. A bitboard must be settled, and pops only groups of four.
 pub(crate) trait Field: Clone {
@@ -30,8 +17,8 @@ pub(crate) trait Field: Clone {
     /// What it tells of a round.
     type Round: Removed + Scored;
 
-    /// Drops the action's puyos.
-    fn apply(&mut self, action: Action) -> Self::Landed;
+    /// Drops the step's puyos.
+    fn apply(&mut self, step: Option<Step>) -> Self::Landed;
     /// Plays one round, if anything pops.
     fn play_round(&mut self, options: &Options) -> Option<Self::Round>;
     /// Whether any of the selected puyos is on the board.
@@ -48,29 +35,31 @@ pub(crate) struct Node<F> {
 }
 
 impl<F: Field> Node<F> {
-    /// Plays `action`, without asking whether it is legal, and hands each round to `on_round`.
+    /// Plays `step`, without asking whether it is legal, and hands each round to `on_round`.
+    /// With no step, the board runs as it stands.
+    ///
     /// Returns where its puyos landed, and whether it placed a pair after which `goal` holds.
     ///
     /// A caller who knows that nothing will pop saves the look with `may_pop`.
     #[inline(always)]
     pub(crate) fn turn(
         &mut self,
-        action: Action,
+        step: Option<Step>,
         goal: Option<Goal>,
         options: &Options,
         may_pop: bool,
         mut on_round: impl FnMut(F::Round),
     ) -> (F::Landed, bool) {
         self.progress = self.progress.carried();
-        let landed = self.field.apply(action);
+        let landed = self.field.apply(step);
         while may_pop && let Some(round) = self.field.play_round(options) {
             if let Some(goal) = goal {
                 self.progress.record(goal, &round);
             }
             on_round(round);
         }
-        let meets_goal = match (action, goal) {
-            (Action::Place(..), Some(goal)) => self.meets(goal),
+        let meets_goal = match (step, goal) {
+            (Some(Step::Pair(..)), Some(goal)) => self.meets(goal),
             _ => false,
         };
         (landed, meets_goal)
@@ -92,11 +81,11 @@ impl<L: Lanes> Field for Planes<L> {
     type Round = Pop<L>;
 
     #[inline(always)]
-    fn apply(&mut self, action: Action) {
-        match action {
-            Action::Start => {}
-            Action::Place(pair, placement) => *self = self.placing(pair, placement),
-            Action::Drop(counts) => {
+    fn apply(&mut self, step: Option<Step>) {
+        match step {
+            None | Some(Step::Pair(_, None)) => {}
+            Some(Step::Pair(pair, Some(placement))) => *self = self.placing(pair, placement),
+            Some(Step::Drop(counts)) => {
                 for (column, count) in counts.into_iter().enumerate() {
                     for _ in 0..ROWS.min(count.into()) {
                         *self = self.dropping(column, NUISANCE_CODE);
@@ -123,8 +112,8 @@ impl Field for Board {
     type Landed = Vec<Spot>;
     type Round = Round;
 
-    fn apply(&mut self, action: Action) -> Vec<Spot> {
-        let puyos = action.puyos().into_iter();
+    fn apply(&mut self, step: Option<Step>) -> Vec<Spot> {
+        let puyos = step.into_iter().flat_map(Step::puyos);
         puyos.filter_map(|(column, cell)| self.drop_cell(column, cell)).collect()
     }
 
@@ -133,21 +122,5 @@ impl Field for Board {
         fn holds(&self, of: Selector) -> bool = self.size().spots().any(|at| of.matches(self[at]));
         fn is_empty(&self) -> bool = Board::is_empty(self);
         fn reachable(&self) -> MoveSet = self.moves();
-    }
-}
-
-impl Action {
-    /// The column and kind of each puyo that the action drops, in the order in which they land.
-    pub(crate) fn puyos(self) -> Vec<(usize, Cell)> {
-        match self {
-            Action::Start => Vec::new(),
-            Action::Place(pair, placement) => {
-                placement.halves(pair).map(|(column, color)| (column, color.into())).to_vec()
-            }
-            Action::Drop(counts) => {
-                let stack = |column: usize| vec![(column, Cell::Nuisance); counts[column].into()];
-                (0..COLUMNS).flat_map(stack).collect()
-            }
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Action, Event, Move, Pair, Replay, Round, Spot, Turn};
+use crate::{Event, Move, Pair, Replay, Round, Spot, Step, Turn};
 
 #[derive(Serialize)]
 struct Report {
@@ -115,11 +115,11 @@ fn turn_report(turn: &Turn) -> TurnReport {
     let (chain, score) = (turn.chain().len(), turn.chain().score());
     let outcome =
         TurnReport { chain, score, meets_goal: turn.meets_goal(), ..TurnReport::default() };
-    match turn.action() {
-        Action::Place(pair, placement) => {
+    match turn.step() {
+        Some(Step::Pair(pair, Some(placement))) => {
             TurnReport { pair: Some(pair), r#move: Some(placement), ..outcome }
         }
-        Action::Drop(counts) => TurnReport { drop: Some(counts.to_vec()), ..outcome },
+        Some(Step::Drop(counts)) => TurnReport { drop: Some(counts.to_vec()), ..outcome },
         _ => outcome,
     }
 }

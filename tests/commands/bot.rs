@@ -82,3 +82,23 @@ fn what_cannot_be_played_is_named() {
         );
     }
 }
+
+#[test]
+fn other_pairs_keep_the_queued_nuisance() {
+    let position = "RRR...\npairs: BB RG\ndrops: 1 1 1 1 1 1 after 1";
+    let converted = puyo(&["convert", "--to", "json"], position).out;
+    let drops = &serde_json::from_str::<Value>(&converted).unwrap()["drops"];
+    for pairs in [["--pairs", "BB RG"], ["--seed", "1"]] {
+        let args = [&["play", "-", "--moves", "2", "--effort", "1"], &pairs[..]].concat();
+        assert_eq!(&json(&args, position)[0]["drops"], drops);
+    }
+    let hint = |args: &[&str]| json(&[&["hint", "--effort", "1"], args].concat(), position);
+    assert_eq!(hint(&["--pairs", "BB RG"]), hint(&[]));
+}
+
+#[test]
+fn a_colour_that_the_queue_never_deals_is_named() {
+    let play = |board| puyo(&["play", "-", "--seed", "0", "--moves", "1"], board).err;
+    assert!(play("GG....").contains("the board holds green, which queue 0 never deals"));
+    assert_eq!(play("RR...."), "");
+}

@@ -75,12 +75,12 @@ proptest! {
     fn bitboards_settle_and_place_as_boards_do(mut board in boards(NUISANCE), pick in 0..22usize) {
         let mut fast = bits(&board);
         prop_assert_eq!(&Board::from(fast), &board);
-        prop_assert!(fast.reachable_moves().eq(board.reachable_moves()), "with floating puyos");
+        prop_assert!(fast.moves().eq(board.moves()), "with floating puyos");
         board.settle();
         fast.settle();
         prop_assert_eq!(fast, bits(&board));
         prop_assert_eq!(fast.is_dead(), board.is_dead());
-        prop_assert!(fast.reachable_moves().eq(board.reachable_moves()));
+        prop_assert!(fast.moves().eq(board.moves()));
 
         let (pair, placement) = (Pair::new(Color::Red, Color::Purple), Move::ALL[pick]);
         let position = Position::new(board, vec![Step::Pair(pair, Some(placement))], None).unwrap();

@@ -170,8 +170,8 @@ fn only_column_three_kills_and_only_after_the_chain() {
 fn full_columns_are_crossed_only_with_a_step_or_a_quick_turn() {
     let moves = |heights| {
         let (plain, fast) = (board(&towers(heights)), towers(heights).parse::<Bitboard>().unwrap());
-        assert!(plain.reachable_moves().eq(fast.reachable_moves()));
-        plain.reachable_moves().map(|placement| placement.to_string()).collect::<Vec<_>>().join(" ")
+        assert!(plain.moves().eq(fast.moves()));
+        plain.moves().map(|placement| placement.to_string()).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(moves([11, 13, 5, 13, 11, 0]), "3U 3D");
     assert_eq!(moves([0, 13, 5, 10, 12, 11]), "3U 3R 3D 4U 4D 4L");

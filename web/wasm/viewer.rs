@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use puyochain::notation::{self, Format};
 use puyochain::render::picture::Animation;
-use puyochain::{Action, Board, Event, Goal, Move, Options, Position, Replay, Size, Step};
+use puyochain::{Board, Event, Goal, Move, Options, Position, Replay, Size, Step};
 use serde_json::{Value, json};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
@@ -168,7 +168,7 @@ fn describe_goal(goal: Goal) -> Result<Value> {
 }
 
 fn describe(event: Event) -> Value {
-    match (event.round(), event.turn().action()) {
+    match (event.round(), event.turn().step()) {
         (Some(round), _) => {
             let groups = round.groups().iter();
             let groups = groups.map(|group| (group.color().letter(), group.cells().len()));
@@ -181,7 +181,7 @@ fn describe(event: Event) -> Value {
                 "nuisance": round.nuisance(),
             })
         }
-        (None, Action::Place(pair, placement)) => {
+        (None, Some(Step::Pair(pair, Some(placement)))) => {
             json!({ "kind": "move", "pair": pair, "move": placement })
         }
         (None, _) => json!({ "kind": "drop", "count": event.turn().landed().len() }),

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::art::{Bond, CELL, GOLD, MUTED, Mood, RIM, Sprite, WHITE};
 use super::font;
 use super::scene::{Point, Scene};
-use crate::{Action, Board, Cell, Event, Group, Replay, Round, Size, Spot};
+use crate::{Board, Cell, Event, Group, Replay, Round, Size, Spot, Step};
 
 /// Where a board's cells are on a scene.
 #[derive(Clone, Copy)]
@@ -81,10 +81,12 @@ pub(super) struct Caption {
 
 impl Caption {
     pub fn of(event: Event) -> Caption {
-        let action = match event.turn().action() {
-            Action::Start => String::new(),
-            Action::Drop(_) => "DROP".to_owned(),
-            Action::Place(_, placement) => format!("MOVE {}  {placement}", event.move_number()),
+        let action = match event.turn().step() {
+            None | Some(Step::Pair(_, None)) => String::new(),
+            Some(Step::Drop(_)) => "DROP".to_owned(),
+            Some(Step::Pair(_, Some(placement))) => {
+                format!("MOVE {}  {placement}", event.move_number())
+            }
         };
         let (points, total) = (event.round().map(Round::score), event.total());
         match event.round_number() {

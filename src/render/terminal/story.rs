@@ -1,7 +1,7 @@
 //! From round records to panels and words.
 
 use super::{Mark, Panel};
-use crate::{Action, Board, Cell, Event, FloodFill, Group, Replay, Round};
+use crate::{Board, Cell, Event, FloodFill, Group, Replay, Round, Step};
 
 /// A panel for each move, drop and round, in order, and one for the end.
 pub fn panels(replay: &Replay) -> Vec<Panel> {
@@ -27,10 +27,10 @@ fn panel(event: Event) -> Panel {
             .note(format_args!("total {}", event.total()));
         return removed(round).into_iter().fold(panel, Panel::note);
     }
-    let title = match event.turn().action() {
-        Action::Start => "Start".to_owned(),
-        Action::Drop(_) => "Nuisance falls".to_owned(),
-        Action::Place(pair, placement) => {
+    let title = match event.turn().step() {
+        None | Some(Step::Pair(_, None)) => "Start".to_owned(),
+        Some(Step::Drop(_)) => "Nuisance falls".to_owned(),
+        Some(Step::Pair(pair, Some(placement))) => {
             format!("Move {}: {pair} {placement}", event.move_number())
         }
     };
@@ -57,7 +57,7 @@ pub fn summary(replay: &Replay) -> String {
 
 /// Whether there is only a board's own chain, with no move or drop.
 fn runs_as_it_stands(replay: &Replay) -> bool {
-    matches!(replay.turns(), [turn] if turn.action() == Action::Start)
+    matches!(replay.turns(), [turn] if turn.step().is_none())
 }
 
 fn totals(replay: &Replay, last: &Round) -> String {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::{Action, Board, Color, Move, Options, PlayError, Position};
+use crate::{Board, Color, Move, Options, PlayError, Position, Step};
 
 /// How a solution stands to an earlier one, which is named by its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +69,6 @@ fn landings(puzzle: &Position, moves: &[Move]) -> Vec<[(usize, Color); 2]> {
 /// The board as the last pair lands, before its chain.
 fn last_board(puzzle: &Position, moves: &[Move]) -> Result<Option<Board>, PlayError> {
     let replay = puzzle.with_moves(moves).play(Options::default())?;
-    let last = replay.turns().iter().rfind(|turn| matches!(turn.action(), Action::Place(..)));
+    let last = replay.turns().iter().rfind(|turn| matches!(turn.step(), Some(Step::Pair(..))));
     Ok(last.map(|turn| turn.chain().start().clone()))
 }

@@ -6,9 +6,7 @@ use super::runs::Coming;
 use crate::game::turn::Node;
 use crate::rules::{COLUMNS, GoalProgress, MoveSet};
 use crate::search::field::{Field, Key};
-use crate::{
-    Action, Board, Cell, Goal, Measure, Move, Options, Pair, Position, Selector, Step, Target,
-};
+use crate::{Board, Cell, Goal, Measure, Move, Options, Pair, Position, Selector, Step, Target};
 
 pub(super) struct Puzzle {
     pub goal: Goal,
@@ -84,7 +82,7 @@ impl Puzzle {
                 (Step::Pair(pair, fixed), _) => levels.push(Level::new(pair, fixed)),
                 (Step::Drop(counts), Some(level)) => level.add_drop(counts),
                 (Step::Drop(counts), None) => {
-                    start.turn(Action::Drop(counts), Some(goal), &options, true, |_| {});
+                    start.turn(Some(Step::Drop(counts)), Some(goal), &options, true, |_| {});
                 }
             }
         }
@@ -126,14 +124,14 @@ impl Puzzle {
         may_pop: bool,
     ) -> Advance<F> {
         let (level, mut node) = (&self.levels[depth], node.clone());
-        let place = Action::Place(level.pair, placement);
+        let place = Some(Step::Pair(level.pair, Some(placement)));
         let (_, meets_goal) = node.turn(place, Some(self.goal), &self.options, may_pop, |_| {});
         if meets_goal {
             return Advance::Solved;
         }
         let Some(next) = self.levels.get(depth + 1) else { return Advance::Failed };
         if let Some(counts) = level.drop {
-            node.field.apply(Action::Drop(counts));
+            node.field.apply(Some(Step::Drop(counts)));
         }
         node.progress = node.progress.carried();
         // Without a pop the counts hardly change, which is not worth a look before the last pair.

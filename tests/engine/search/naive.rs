@@ -29,7 +29,7 @@ fn extend_lines(board: &Board, steps: &[Step], line: &Line, lines: &mut Vec<Line
             let is_distinct = |placement: Move| {
                 pair.axis != pair.child || matches!(placement.side(), Side::Up | Side::Right)
             };
-            for placement in board.reachable_moves().filter(|&placement| {
+            for placement in board.moves().filter(|&placement| {
                 fixed.map_or(is_distinct(placement), |fixed| fixed == placement)
             }) {
                 let position =
@@ -50,7 +50,6 @@ fn extend_lines(board: &Board, steps: &[Step], line: &Line, lines: &mut Vec<Line
             }
             extend_lines(&board, &steps[1..], line, lines);
         }
-        Some(_) => unreachable!(),
     }
 }
 

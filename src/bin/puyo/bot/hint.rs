@@ -62,7 +62,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let options = args.settle.options(Settle::Always);
     let mut position = Input::open(args.input.as_deref(), options)?.one_position()?;
     if let Some(values::Pairs(pairs)) = &args.pairs {
-        position = super::with_pairs(&position, pairs.iter().copied())?;
+        position = position.with_pairs(pairs.iter().copied())?;
     }
     let game = super::game(&position)?;
     if position.goal().is_some() {

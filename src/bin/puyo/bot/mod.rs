@@ -5,10 +5,9 @@ pub mod hint;
 pub mod play;
 mod review;
 
-use anyhow::Context;
-use clap::value_parser;
+use anyhow::anyhow;
 use puyochain::bot::Bot;
-use puyochain::{Game, Options, Pair, Position, Step};
+use puyochain::{Game, GameError, Options, Position};
 
 use crate::threads::Threads;
 
@@ -24,7 +23,6 @@ struct BotArgs {
 
     /// The work for a move, from 1 to 10000; the same effort gives the same moves on any machine
     #[arg(long, value_name = "N", default_value_t = Bot::default().effort)]
-    #[arg(value_parser = value_parser!(u32).range(1..=10_000))]
     effort: u32,
 
     #[command(flatten)]
@@ -41,19 +39,8 @@ impl BotArgs {
 
 /// The game as it stands after the position's moves.
 fn game(position: &Position) -> anyhow::Result<Game> {
-    let plain = position.game(Options::default())?;
-    plain.try_into().context("the bot cannot play on this board")
-}
-
-/// The steps before the first pair that has no move.
-fn played_steps(position: &Position) -> &[Step] {
-    let is_waiting = |step: &Step| matches!(step, Step::Pair(_, None));
-    position.steps().split(is_waiting).next().unwrap_or_default()
-}
-
-/// The position with `pairs` in place of all that follows its moves.
-fn with_pairs(position: &Position, pairs: impl Iterator<Item = Pair>) -> anyhow::Result<Position> {
-    let mut steps = played_steps(position).to_vec();
-    steps.extend(pairs.map(|pair| Step::Pair(pair, None)));
-    Ok(Position::new(position.board().clone(), steps, position.goal())?)
+    position.fast_game(Options::default()).map_err(|error| match error {
+        GameError::Bitboard(error) => anyhow!("the bot cannot play on this board: {error}"),
+        _ => error.into(),
+    })
 }

@@ -12,7 +12,7 @@ use clap::value_parser;
 use cpu_time::ProcessTime;
 use puyochain::bot::{Bot, Played};
 use puyochain::notation::Settle;
-use puyochain::{Position, Queue};
+use puyochain::{Color, Options, Position, Queue};
 use serde_json::json;
 
 use super::BotArgs;
@@ -76,12 +76,14 @@ struct Record {
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let start = args.start()?;
+    let seeds = args.seeds()?;
+    note_stray_colors(&start, &seeds)?;
     let mut bot = args.bot.bot();
     bot.moves = args.moves.into();
     let pool = args.bot.threads.pool()?;
     let watch = Watch::start(TimeLimit::default());
-    if let Some(games) = args.games {
-        return series(args, games, watch, &pool, |seed, go_on| {
+    if args.games.is_some() {
+        return series(args, &seeds, watch, &pool, |seed, go_on| {
             play(bot, &start, Some(seed), go_on)
         });
     }
@@ -94,6 +96,14 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 impl Args {
+    fn seeds(&self) -> anyhow::Result<Vec<u16>> {
+        let games = self.games.map_or(self.seed.is_some().into(), |games| games as usize);
+        let seeds: Vec<u16> = (self.seed.unwrap_or(0)..=u16::MAX).take(games).collect();
+        let room = seeds.len();
+        ensure!(room == games, "the last seed is 65535, so there is room for {room} games");
+        Ok(seeds)
+    }
+
     /// The position to play on from, with the pairs of the command line.
     fn start(&self) -> anyhow::Result<Position> {
         const NO_PAIRS: &str =
@@ -107,7 +117,7 @@ impl Args {
             position = if self.input.is_some() { read? } else { read.context(NO_PAIRS)? };
         }
         if let Some(values::Pairs(pairs)) = &self.pairs {
-            position = super::with_pairs(&position, pairs.iter().copied())?;
+            position = position.with_pairs(pairs.iter().copied())?;
         }
         ensure!(is_dealt || position.pairs().count() > position.moves().count(), NO_PAIRS);
         Ok(position)
@@ -117,44 +127,50 @@ impl Args {
 type GoOn<'a> = &'a (dyn Fn(f64) -> ControlFlow<()> + Sync);
 
 fn play(bot: Bot, start: &Position, seed: Option<u16>, go_on: GoOn) -> anyhow::Result<Record> {
-    let mut game = super::game(start)?;
-    let queue = seed.map(Queue::new);
-    // A queue goes on where the position's moves leave off, so that its own game can be resumed.
-    let first = game.played();
-    let dealt = |count| {
-        queue.iter().flat_map(move |queue| (first..first + count).map(|index| queue.pair(index)))
+    let position = match seed {
+        Some(seed) => dealt(start, Queue::new(seed), bot)?,
+        None => start.clone(),
     };
-    if seed.is_some() {
-        // Refuses a game that no position could hold, before it is played.
-        super::with_pairs(start, dealt(bot.moves))?;
-        game.set_pairs(dealt(bot.moves + bot.visible.min(Queue::LEN)));
+    let played = bot.play(&super::game(&position)?, go_on)?;
+    let mut game = position.history(Options::default())?;
+    for &(placement, _) in &played.turns {
+        game.play(placement)?;
     }
-    let played = bot.play(&game, go_on)?;
+    // A seed's other pairs can be dealt again, and the user's own cannot.
+    let position = game.history(if seed.is_some() { 0 } else { usize::MAX })?;
+    Ok(Record { seed, position, played })
+}
 
-    let mut position = start.clone();
-    if seed.is_some() {
-        position = super::with_pairs(start, dealt(played.turns.len()))?;
+/// The queue goes on where the position's moves leave off, so that its own game can be resumed.
+fn dealt(start: &Position, queue: Queue, bot: Bot) -> anyhow::Result<Position> {
+    let pairs = (start.moves().count()..).map(|index| queue.pair(index));
+    Ok(start.with_pairs(pairs.take(bot.moves))?)
+}
+
+/// A queue deals four of the five colours, so a board may hold puyos that can never be matched.
+fn note_stray_colors(start: &Position, seeds: &[u16]) -> anyhow::Result<()> {
+    let board = *super::game(start)?.board();
+    for color in Color::ALL.into_iter().filter(|&color| !board.cells(color).is_empty()) {
+        let lacks_it = |&&seed: &&u16| !Queue::new(seed).colors().contains(&color);
+        let queues = match seeds.iter().filter(lacks_it).collect::<Vec<_>>()[..] {
+            [] => continue,
+            [seed] => format!("queue {seed} never deals"),
+            ref several => format!("{} of the queues never deal", several.len()),
+        };
+        message::note(format!("the board holds {}, which {queues}", color.name()));
     }
-    let moves: Vec<_> = start.moves().chain(played.turns.iter().map(|turn| turn.0)).collect();
-    Ok(Record { seed, position: position.with_moves(&moves), played })
+    Ok(())
 }
 
 /// Plays a game on each thread at a time, and prints them in the order of their seeds.
 fn series(
     args: &Args,
-    games: u32,
+    seeds: &[u16],
     watch: Watch,
     pool: &rayon::ThreadPool,
     play: impl Fn(u16, GoOn) -> anyhow::Result<Record> + Sync,
 ) -> anyhow::Result<Status> {
-    let first = args.seed.unwrap_or(0);
-    let seeds: Vec<u16> = (first..=u16::MAX).take(games as usize).collect();
-    ensure!(
-        seeds.len() == games as usize,
-        "the last seed is 65535, so there is room for {} games",
-        seeds.len()
-    );
-
+    let games = seeds.len();
     let (started, next) = (ProcessTime::try_now()?, AtomicUsize::new(0));
     let go_on = |_| {
         let begun = next.load(Relaxed).min(seeds.len());
@@ -171,7 +187,7 @@ fn series(
             });
             drop(sender);
         });
-        print_in_order(&seeds, finished, args.json, &watch)
+        print_in_order(seeds, finished, args.json, &watch)
     })?;
     let why_stopped = watch.finish();
 

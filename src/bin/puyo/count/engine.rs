@@ -1,7 +1,7 @@
 //! `--engine`.
 
 use anyhow::anyhow;
-use puyochain::{CountError, Counter, FloodFill, Options, batch};
+use puyochain::{Counter, FloodFill, GameError, Options, batch};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Engine {
@@ -38,9 +38,9 @@ impl Engine {
     }
 }
 
-pub fn with_advice(error: CountError) -> anyhow::Error {
+pub fn with_advice(error: GameError) -> anyhow::Error {
     match error {
-        CountError::Bitboard(error) => anyhow!("{error}; use another --engine"),
+        GameError::Bitboard(error) => anyhow!("{error}; use another --engine"),
         _ => error.into(),
     }
 }

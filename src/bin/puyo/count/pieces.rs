@@ -2,7 +2,7 @@
 
 use anyhow::anyhow;
 use puyochain::notation::{Item, Note};
-use puyochain::{CountError, Counter, Outcome};
+use puyochain::{Counter, GameError, Outcome};
 
 use super::engine::with_advice;
 use super::summary::Summary;
@@ -59,7 +59,7 @@ struct Pieces {
 
 impl Pieces {
     /// Adds the count of the position on `line` of the input called `name`.
-    fn add(&mut self, count: Result<Outcome, CountError>, name: &str, line: u64) {
+    fn add(&mut self, count: Result<Outcome, GameError>, name: &str, line: u64) {
         match (count, self.form) {
             (Ok(outcome), Form::Json) => self.add_json(&[outcome]),
             (Ok(outcome), Form::Summary) => self.counts.add(outcome.chain, 1),

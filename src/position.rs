@@ -1,11 +1,7 @@
 //! A board with its queue and goal, and playing it.
 
-mod counter;
-
-pub use counter::{CountError, Counter, Engine};
-
 use crate::board::{Board, Options};
-use crate::game::{Game, PlayError, Replay, Setup, Step, Turn};
+use crate::game::{Game, GameError, History, PlayError, Replay, Setup, Step, Turn};
 use crate::rules::{COLUMNS, Goal, Move, Pair, Size};
 
 /// The most pairs, and the most nuisance drops, that a queue holds.
@@ -58,6 +54,11 @@ impl Position {
         Ok(position)
     }
 
+    /// For steps that have been a position's.
+    pub(crate) fn unchecked(board: Board, steps: Vec<Step>) -> Position {
+        Position { board, steps, goal: None }
+    }
+
     /// The board before any move.
     pub fn board(&self) -> &Board {
         &self.board
@@ -100,6 +101,30 @@ impl Position {
             }
         }
         position
+    }
+
+    /// The same position with `pairs` in place of all the pairs that follow its moves.
+    ///
+    /// Each drop of nuisance still falls after as many pairs as it did. A drop that waits for more
+    /// pairs than there now are could never fall, and is left out.
+    ///
+    /// ```
+    /// use puyochain::Position;
+    ///
+    /// let position: Position = "RRR...\npairs: BB RG\ndrops: 1 1 1 1 1 1 after 1".parse()?;
+    /// let changed = position.with_pairs(["YY".parse()?])?;
+    /// assert!(changed.drops().eq(position.drops()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_pairs(
+        &self,
+        pairs: impl IntoIterator<Item = Pair>,
+    ) -> Result<Position, PositionError> {
+        let played = self.pairs().take_while(|(_, placement)| placement.is_some());
+        let to_come = pairs.into_iter().take(MAX_PAIRS + 1).map(|pair| (pair, None));
+        let pairs: Vec<_> = played.chain(to_come).collect();
+        let drops: Vec<_> = self.drops().filter(|&(after, _)| after <= pairs.len()).collect();
+        Position::new(self.board.clone(), weave(&pairs, &drops).unwrap_or_default(), self.goal)
     }
 
     /// The moves that are played: those before the first pair that has none.
@@ -162,8 +187,38 @@ impl Position {
         Ok(game)
     }
 
+    /// The same as [`game`](Position::game), on the bitboard, as the bot and searches take it.
+    pub fn fast_game(&self, options: Options) -> Result<Game, GameError> {
+        Ok(self.game(options)?.try_into()?)
+    }
+
+    /// The same as [`game`](Position::game), with its history from the position's own board.
+    pub fn history(&self, options: Options) -> Result<History<Board>, PlayError> {
+        let is_waiting = |step: &Step| matches!(step, Step::Pair(_, None));
+        let fallen = self.steps.split(is_waiting).next().unwrap_or_default();
+        let mut start = self.board.clone();
+        start.settle();
+        Ok(History::resume(start, fallen.to_vec(), self.game(options)?))
+    }
+
     fn open(&self, options: Options, played_on: bool) -> (Game<Board>, Vec<Turn>) {
         Game::start(self.board.clone(), Setup::new(&self.steps, self.goal, options), played_on)
+    }
+}
+
+impl<B: Clone + Into<Board>> Game<B> {
+    /// What a player sees: the board, the goal, and the next `pairs` pairs with their drops.
+    pub fn in_sight(&self, pairs: usize) -> Result<Position, PositionError> {
+        self.clone().with_history().history(pairs)
+    }
+}
+
+impl<B> History<B> {
+    /// The first board with all that has been played, and then up to `pairs` pairs to come.
+    pub fn history(&self, pairs: usize) -> Result<Position, PositionError> {
+        let to_come = self.steps_in_sight(pairs.min(MAX_PAIRS + 1));
+        let steps = self.fallen().iter().copied().chain(to_come).collect();
+        Position::new(self.start().clone(), steps, self.goal())
     }
 }
 

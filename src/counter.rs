@@ -1,10 +1,10 @@
 //! Which engine runs which board.
 
-use super::Position;
 use crate::batch;
 use crate::bitboard::{Bitboard, BitboardError, Outcome};
 use crate::board::{Board, Options};
-use crate::game::{Game, PlayError, Setup, Step};
+use crate::game::{Game, GameError, Setup, Step};
+use crate::position::Position;
 use crate::rules::POP;
 
 /// The engine that a [`Counter`] is to use.
@@ -40,21 +40,9 @@ pub struct Counter {
     options: Options,
 }
 
-/// Why a [`Counter`] has no answer.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CountError {
-    /// The bitboard was asked for, and cannot do it.
-    #[error(transparent)]
-    Bitboard(#[from] BitboardError),
-    /// A move cannot be played.
-    #[error(transparent)]
-    Play(#[from] PlayError),
-}
-
 impl Counter {
     /// A counter that follows `options`. Only the plain engine takes another `pop` than four.
-    pub fn new(engine: Engine, options: Options) -> Result<Counter, CountError> {
+    pub fn new(engine: Engine, options: Options) -> Result<Counter, GameError> {
         match engine {
             _ if options.pop == POP => Ok(Counter { engine, options }),
             Engine::Bitboard => Err(BitboardError::Pop(options.pop).into()),
@@ -101,7 +89,7 @@ impl Counter {
     }
 
     /// The longest chain and the total score of what [`Position::play`] plays.
-    pub fn position(&self, position: &Position) -> Result<Outcome, CountError> {
+    pub fn position(&self, position: &Position) -> Result<Outcome, GameError> {
         match (self.engine, Bitboard::try_from(position.board())) {
             (Engine::Bitboard, Err(error)) => Err(error.into()),
             (Engine::Plain, _) | (_, Err(_)) => {
@@ -121,17 +109,13 @@ impl Counter {
     /// assert_eq!(Counter::default().game("RRR...".parse()?, &steps)?.chain, 1);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn game(&self, board: Bitboard, steps: &[Step]) -> Result<Outcome, CountError> {
+    pub fn game(&self, board: Bitboard, steps: &[Step]) -> Result<Outcome, GameError> {
         let first_pair = steps.iter().take_while(|step| matches!(step, Step::Drop(_))).count();
         let (drops, queue) = steps.split_at(first_pair);
         if !matches!(queue.first(), Some(Step::Pair(_, Some(_)))) {
             return Ok(self.board(board));
         } else if matches!(self.engine, Engine::Plain) {
-            return self.position(&Position {
-                board: board.into(),
-                steps: steps.to_vec(),
-                goal: None,
-            });
+            return self.position(&Position::unchecked(board.into(), steps.to_vec()));
         }
         let mut game = Game::new(board, Setup::new(queue, None, self.options));
         let mut longest = 0;
