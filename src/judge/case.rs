@@ -28,11 +28,13 @@ pub enum CaseError {
 
 impl Case {
     /// What is left of `grid` once everything has fallen.
-    pub(super) fn settled(grid: Grid) -> Case {
+    #[doc(hidden)]
+    pub fn settled(grid: Grid) -> Case {
         Case(grid.settled())
     }
 
-    pub(super) fn grid(&self) -> &Grid {
+    #[doc(hidden)]
+    pub fn grid(&self) -> &Grid {
         &self.0
     }
 

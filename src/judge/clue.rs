@@ -20,8 +20,8 @@ pub struct Clue {
 
 impl Clue {
     /// The clue, as a clause that is true of each failing board.
-    pub fn text(self, language: Language) -> &'static str {
-        language.pick(self.english, self.korean)
+    pub fn text(self, language: Language) -> String {
+        language.pick(self.english, self.korean).to_owned()
     }
 }
 

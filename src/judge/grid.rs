@@ -2,9 +2,11 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::rules::{COLUMNS, VISIBLE_ROWS};
-use crate::{Bitboard, Color, Spot};
+use crate::{Bitboard, Color, Spot, rules};
 
+pub const COLUMNS: usize = rules::COLUMNS;
+pub const VISIBLE_ROWS: usize = rules::VISIBLE_ROWS;
+pub const POP: usize = rules::POP;
 /// The index of the top row.
 pub const TOP: usize = VISIBLE_ROWS - 1;
 
@@ -86,6 +88,12 @@ pub fn compact(cells: &mut [Option<Color>]) {
 }
 
 impl Grid {
+    pub fn of(board: &Bitboard) -> Grid {
+        let mut grid = Grid::default();
+        spots().for_each(|spot| grid[spot] = board.get(spot).and_then(|cell| cell.color()));
+        grid
+    }
+
     pub fn filled(&self) -> impl Iterator<Item = Spot> + Clone {
         spots().filter(|&spot| self[spot].is_some())
     }

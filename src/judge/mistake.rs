@@ -12,7 +12,8 @@ pub enum Language {
 }
 
 impl Language {
-    pub(super) fn pick(self, english: &'static str, korean: &'static str) -> &'static str {
+    /// The one of two texts that is in this language.
+    pub fn pick<T>(self, english: T, korean: T) -> T {
         match self {
             Language::English => english,
             Language::Korean => korean,

@@ -13,7 +13,7 @@
 //! let suite = judge::suite(0, 100);
 //! let failure = judge.test(&suite)?.expect("the suite catches it");
 //! let explanation = judge.explain(failure, &suite)?;
-//! assert_eq!(explanation.mistake(), Some(Mistake::CountsGroups));
+//! assert_eq!(explanation.mistakes(), [Mistake::CountsGroups]);
 //! assert_eq!(explanation.smallest().case().puyos(), 8);
 //! # Ok::<(), std::io::Error>(())
 //! ```
@@ -21,9 +21,12 @@
 mod case;
 mod clue;
 mod diagnose;
-mod grid;
+// The suite's designers and tests need these two.
+#[doc(hidden)]
+pub mod grid;
 mod mistake;
-mod model;
+#[doc(hidden)]
+pub mod model;
 mod remnant;
 mod session;
 mod shrink;
@@ -35,7 +38,9 @@ pub use case::{Case, CaseError};
 pub use clue::Clue;
 pub use mistake::{Language, Mistake};
 pub use suite::suite;
-pub use trial::{Patience, Reply, Tally, Trial};
+#[doc(hidden)]
+pub use trial::Tally;
+pub use trial::{Patience, Reply, Trial};
 
 use session::Session;
 
@@ -77,15 +82,7 @@ impl<'a, E: Send> Judge<'a, E> {
     /// Runs the rest of `cases` too, and counts those that the program passes.
     ///
     /// Runs are brief, and it gives up on a program that keeps hanging.
-    ///
-    /// ```
-    /// use puyochain::judge::{self, Case, Judge, Reply};
-    ///
-    /// let mut judge = Judge::new(|_: &Case, _| Ok::<_, ()>(Reply::Printed("18".into())));
-    /// let suite = judge::suite(0, 0);
-    /// let tally = judge.tally(&suite).unwrap();
-    /// assert_eq!((tally.passed(), tally.tried()), (2, suite.len()));
-    /// ```
+    #[doc(hidden)]
     pub fn tally(&mut self, cases: &[Case]) -> Result<Tally, E> {
         const MOST_HANGS: usize = 16;
         for _ in 0..MOST_HANGS {
@@ -203,11 +200,6 @@ impl Explanation {
     /// found.
     pub fn is_repeatable(&self) -> bool {
         self.is_repeatable
-    }
-
-    /// The first of the [`mistakes`](Explanation::mistakes).
-    pub fn mistake(&self) -> Option<Mistake> {
-        self.mistakes.first().copied()
     }
 
     /// What the program does wrong: in what it prints, and then up to two mistakes of logic.

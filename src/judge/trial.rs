@@ -57,13 +57,7 @@ impl Tally {
 
 impl Trial {
     /// A reply that was had without a [`Judge`](super::Judge).
-    ///
-    /// ```
-    /// use puyochain::judge::{self, Reply, Trial};
-    ///
-    /// let case = judge::suite(0, 0)[0];
-    /// assert!(Trial::new(case, Reply::Printed(format!("{}\n", case.answer()))).passed());
-    /// ```
+    #[doc(hidden)]
     pub fn new(case: Case, reply: Reply) -> Trial {
         Trial { case, reply }
     }

@@ -6,13 +6,12 @@ mod search;
 mod style;
 mod sweep;
 
+use std::collections::BTreeMap;
 use std::mem::discriminant;
 
 use super::{Case, Mistake};
 pub use flaw::Flaw;
-pub use style::Style;
-#[cfg(test)]
-pub use style::Walk;
+pub use style::{Style, Walk};
 
 /// A program that pops this often will never stop: 72 puyos are gone after 72 pops.
 const ENDLESS: usize = 100;
@@ -36,9 +35,20 @@ impl Model {
         Style::all_for(flaws).into_iter().map(|style| Model { flaws, style }).collect()
     }
 
-    #[cfg(test)]
     pub fn all() -> Vec<Model> {
         Model::usual_flaws().into_iter().flat_map(Model::with).collect()
+    }
+
+    /// The sets of models that make different mistakes, and yet answer all of `cases` alike.
+    pub fn look_alikes(cases: &[Case]) -> Vec<Vec<Model>> {
+        let mut by_answers: BTreeMap<Vec<_>, Vec<Model>> = BTreeMap::new();
+        for model in Model::usual_flaws().into_iter().map(|flaws| Model::with(flaws)[0]) {
+            let answers = cases.iter().map(|case| model.answer(case)).collect();
+            by_answers.entry(answers).or_default().push(model);
+        }
+        let differ =
+            |alike: &Vec<Model>| alike.iter().any(|one| one.mistakes() != alike[0].mistakes());
+        by_answers.into_values().filter(differ).collect()
     }
 
     /// What the program prints. `None` if it crashes or never ends.

@@ -115,7 +115,6 @@ impl Style {
     }
 
     /// Every scan and order of steps.
-    #[cfg(test)]
     pub fn all_with(walk: Walk) -> Vec<Style> {
         let styles = Style::all_for([Flaw::LosesPlace(Slip::Erasing); 2]);
         styles.into_iter().filter(|style| style.walk == walk).collect()

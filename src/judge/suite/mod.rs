@@ -1,18 +1,7 @@
 //! The boards that a program is tested on.
 //!
-//! The designed ones take a long search to make, so they are kept in files: `design` makes
-//! `boards.txt`, and `extremes` makes `extremes.txt`.
-
-#[cfg(test)]
-mod capped;
-#[cfg(test)]
-mod climb;
-#[cfg(test)]
-mod design;
-#[cfg(test)]
-mod extremes;
-#[cfg(test)]
-mod shapes;
+//! The designed ones take a long search to make, so they are kept in files, which
+//! `cargo xtask suite` writes.
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -80,12 +69,18 @@ fn random_cases(seed: u64, count: usize) -> impl Iterator<Item = Case> {
     });
     (0..MIX.len()).cycle().take(count).map_while(move |turn| {
         let (boards, draws) = &mut sources[turn];
-        boards.take(*draws).max_by_key(Bitboard::chain_len).map(case_of)
+        boards
+            .take(*draws)
+            .max_by_key(Bitboard::chain_len)
+            .map(|board| Case::settled(Grid::of(&board)))
     })
 }
 
-fn case_of(board: Bitboard) -> Case {
-    let mut grid = Grid::default();
-    spots().for_each(|spot| grid[spot] = board.get(spot).and_then(|cell| cell.color()));
-    Case::settled(grid)
+#[test]
+fn the_boards_are_legal_as_written_and_distinct() {
+    let cases = designed();
+    for (line, case) in BOARDS.lines().chain(EXTREMES.lines()).zip(&cases) {
+        assert!(line.starts_with(&case.to_string().replace('\n', " ")), "{line}");
+    }
+    assert_eq!(suite(0, 0), cases);
 }

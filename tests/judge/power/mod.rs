@@ -3,14 +3,13 @@
 
 mod capped;
 mod solution;
+mod suite;
 
 use std::collections::HashSet;
 use std::convert::Infallible;
 
-use puyochain::judge::{
-    self, Case, CaseError, Explanation, Judge, Language, Mistake, Patience, Reply,
-};
-use puyochain::{Board, Cell, Color, Round, Spot};
+use puyochain::judge::{self, Case, Explanation, Judge, Language, Mistake, Patience, Reply};
+use puyochain::{Cell, Color, Round};
 use solution::Style;
 
 /// The mistakes that people are known to make.
@@ -293,14 +292,15 @@ fn an_unknown_cause_comes_with_what_the_failures_share() {
     let explanation = explain(|case, _| solution::run(&["at most 12 rounds"], style, case));
     let clues: Vec<_> =
         explanation.clues().iter().map(|clue| clue.text(Language::English)).collect();
-    assert_eq!(clues.first(), Some(&"there are ten rounds or more"));
-    assert_eq!(clues.last(), Some(&"the program's answer is too small"));
+    assert_eq!(clues[0], "there are ten rounds or more");
+    assert_eq!(clues[clues.len() - 1], "the program's answer is too small");
 }
 
 #[test]
 fn output_habits_are_told_from_mistakes_of_logic() {
-    let printing =
-        |text: fn(&Case) -> String| explain(|case, _| Reply::Printed(text(case))).mistake();
+    let printing = |text: fn(&Case) -> String| {
+        explain(|case, _| Reply::Printed(text(case))).mistakes().first().copied()
+    };
     assert_eq!(printing(|case| format!("{case}{}", case.answer())), Some(Mistake::DebugOutput));
     assert_eq!(
         printing(|case| format!("{}{}", "pop\n".repeat(case.answer()), case.answer())),
@@ -319,7 +319,7 @@ fn a_run_that_was_cut_short_is_never_the_verdict() {
         Patience::Full => Reply::Printed(case.answer().min(17).to_string()),
         _ => Reply::TimeLimit,
     });
-    assert_eq!((explanation.smallest().number(), explanation.mistake()), (Some(17), None));
+    assert_eq!((explanation.smallest().number(), explanation.mistakes().first()), (Some(17), None));
 }
 
 #[test]
@@ -330,20 +330,4 @@ fn a_failure_that_does_not_recur_is_kept_as_it_was() {
         Reply::Printed((case.answer() + usize::from(fails)).to_string())
     });
     assert_eq!((explanation.is_repeatable(), explanation.smallest().case()), (false, first));
-}
-
-#[test]
-fn the_seed_changes_only_the_random_boards() {
-    let (designed, one, other) = (judge::suite(0, 0), judge::suite(1, 20), judge::suite(2, 20));
-    assert_eq!(one, judge::suite(1, 20));
-    assert!(one.starts_with(&designed) && other.starts_with(&designed));
-    assert_eq!(one.iter().filter(|case| !other.contains(case)).count(), 20);
-}
-
-#[test]
-fn only_legal_boards_are_cases() {
-    let case = |text: &str| Case::try_from(&text.parse::<Board>().unwrap());
-    assert_eq!(case("R.....\n......"), Err(CaseError::Floating(Spot::new(0, 1))));
-    assert_eq!(case("RO...."), Err(CaseError::Cell(Cell::Nuisance, Spot::new(1, 0))));
-    assert_eq!(case(&"R.....\n".repeat(13)), Err(CaseError::Size));
 }

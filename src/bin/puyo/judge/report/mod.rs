@@ -67,7 +67,7 @@ impl Failure {
         named.collect()
     }
 
-    fn clues(&self) -> Vec<&'static str> {
+    fn clues(&self) -> Vec<String> {
         let explanation = self.explanation.as_ref().filter(|_| self.habit.is_none());
         explanation
             .into_iter()

@@ -1,29 +1,21 @@
-//! How `boards.txt` is made, and what the suite must hold. A seed keeps its boards from release to
-//! release, so new ones go in `extremes.txt`. To design a suite afresh:
-//!
-//! ```sh
-//! cargo test --release --lib redesign -- --ignored
-//! ```
+//! How `boards.txt` is made. A seed keeps its boards from release to release, so new ones go in
+//! `extremes.txt`.
 
-use std::collections::{BTreeMap, HashSet};
-use std::fs::File;
-use std::io::Write;
+use puyochain::judge::Case;
+use puyochain::judge::grid::{COLUMNS, Grid, POP, TOP, VISIBLE_ROWS, neighbors, spots};
+use puyochain::judge::model::Model;
+use puyochain::search::generate::{Kind, Recipe};
+use puyochain::{Color, Spot};
 
 use super::climb::{Climber, Plan};
 use super::shapes::{self, Shape, block, drawn, moved, polyominoes, room};
-use super::{case_of, designed, random_cases};
-use crate::judge::Case;
-use crate::judge::grid::{Edge, Grid, TOP, neighbors, spots};
-use crate::judge::model::Model;
-use crate::rules::{COLUMNS, POP, VISIBLE_ROWS};
-use crate::search::generate::{Kind, Recipe};
-use crate::{Color, Spot};
+use super::{Themed, random_cases};
 
 const LONGEST: usize = 18;
 
 struct Designer {
     climber: Climber,
-    boards: Vec<(Case, &'static str)>,
+    boards: Themed,
 }
 
 impl Designer {
@@ -191,18 +183,17 @@ impl Designer {
 
     fn long_chains(&mut self) {
         for (rounds, colors) in (2..=LONGEST).flat_map(|rounds| [(rounds, 4), (rounds, 5)]) {
-            let recipe = Recipe { colors, seed: rounds as u64, ..Recipe::new(Kind::Chain(rounds)) };
-            self.add(
-                "a long chain",
-                *case_of(recipe.boards(1).unwrap().next().unwrap().unwrap()).grid(),
-            );
+            let mut recipe = Recipe::new(Kind::Chain(rounds));
+            (recipe.colors, recipe.seed) = (colors, rounds as u64);
+            let board = recipe.boards(1).unwrap().next().unwrap().unwrap();
+            self.add("a long chain", Grid::of(&board));
         }
     }
 
     /// Adds boards until each model is caught four times.
     fn rare_mistakes(&mut self) {
         const TIMES: usize = 4;
-        let pool: Vec<_> = random_cases(u64::MAX, 4000).collect();
+        let pool = random_cases(4000);
         for model in Model::all() {
             let caught =
                 self.boards.iter().filter(|(case, _)| model.fails(case)).take(TIMES).count();
@@ -245,9 +236,7 @@ impl Designer {
     }
 }
 
-#[test]
-#[ignore = "rewrites boards.txt"]
-fn redesign() {
+pub fn boards() -> Themed {
     let mut designer = Designer { climber: Climber::new(11559), boards: Vec::new() };
     designer.plain_boards();
     designer.small_groups();
@@ -257,83 +246,5 @@ fn redesign() {
     designer.long_chains();
     designer.rare_mistakes();
     designer.put_telling_boards_first();
-    std::fs::remove_file(path_of("boards.txt")).unwrap();
-    append("boards.txt", &designer.boards);
-}
-
-pub fn append(file: &str, boards: &[(Case, &str)]) {
-    let mut file = File::options().create(true).append(true).open(path_of(file)).unwrap();
-    for (case, theme) in boards {
-        writeln!(file, "{}# {theme}", case.to_string().replace('\n', " ")).unwrap();
-    }
-}
-
-pub fn path_of(file: &str) -> String {
-    format!("{}/src/judge/suite/{file}", env!("CARGO_MANIFEST_DIR"))
-}
-
-#[test]
-fn the_boards_are_legal_as_written_and_distinct() {
-    let cases = designed();
-    for (line, case) in super::BOARDS.lines().chain(super::EXTREMES.lines()).zip(&cases) {
-        assert!(line.starts_with(&case.to_string().replace('\n', " ")), "{line}");
-    }
-    assert_eq!(cases.iter().collect::<HashSet<_>>().len(), cases.len());
-}
-
-#[test]
-fn every_chain_length_is_there() {
-    let answers: HashSet<_> = designed().iter().map(Case::answer).collect();
-    assert_eq!(answers, (0..=LONGEST).collect());
-}
-
-#[test]
-fn every_shape_of_four_pops_alone_at_each_edge_and_corner() {
-    let only_group = |case: &Case| match case.board().chain().rounds().first()?.groups() {
-        [group] => Some(Shape::from_iter(group.cells().iter().copied())),
-        _ => None,
-    };
-    let groups: Vec<_> = designed().iter().filter_map(only_group).collect();
-    for shape in polyominoes(POP) {
-        let places = spots()
-            .map(|spot| moved(&shape, spot.column, spot.row))
-            .filter(|placed| groups.contains(placed));
-        let edges =
-            places.map(|placed| Edge::ALL.map(|edge| placed.iter().any(|&spot| edge.holds(spot))));
-        assert_eq!(
-            edges.filter(|edges| edges.contains(&true)).collect::<HashSet<_>>().len(),
-            8,
-            "{shape:?}"
-        );
-    }
-}
-
-/// The sets of models that make different mistakes, and yet answer all of `cases` alike.
-pub fn look_alikes(cases: &[Case]) -> Vec<Vec<Model>> {
-    let mut models = Model::all();
-    models.dedup_by_key(|model| model.flaws);
-    let mut by_answers: BTreeMap<Vec<_>, Vec<Model>> = BTreeMap::new();
-    for model in models {
-        let answers = cases.iter().map(|case| model.answer(case)).collect();
-        by_answers.entry(answers).or_default().push(model);
-    }
-    by_answers.retain(|_, alike| alike.iter().any(|model| model.mistakes() != alike[0].mistakes()));
-    by_answers.into_values().collect()
-}
-
-#[test]
-fn any_two_mistakes_can_be_told_apart() {
-    let alike = look_alikes(&designed());
-    assert!(alike.is_empty(), "{alike:?}");
-}
-
-#[test]
-fn every_model_is_caught_in_every_style() {
-    let mut cases = designed();
-    for model in Model::all() {
-        let at =
-            cases.iter().position(|case| model.fails(case)).unwrap_or_else(|| panic!("{model:?}"));
-        // What catches one style is likely to catch the next.
-        cases[..=at].rotate_right(1);
-    }
+    designer.boards
 }

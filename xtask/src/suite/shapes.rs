@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::Spot;
-use crate::judge::grid::{neighbors, spots};
-use crate::rules::{COLUMNS, VISIBLE_ROWS};
+use puyochain::Spot;
+use puyochain::judge::grid::{COLUMNS, VISIBLE_ROWS, neighbors, spots};
 
 pub type Shape = BTreeSet<Spot>;
 

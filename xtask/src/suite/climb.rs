@@ -1,17 +1,13 @@
 //! Building a board around some groups, so that any slip in popping them changes the count.
 
+use puyochain::judge::Case;
+use puyochain::judge::grid::{COLUMNS, Grid, POP, VISIBLE_ROWS, neighbors, spots};
+use puyochain::{Color, Spot};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::shapes::Shape;
-use crate::bitboard::bit;
-use crate::bitboard::kernel::Planes;
-use crate::bitboard::lanes::Portable;
-use crate::judge::Case;
-use crate::judge::grid::{Grid, neighbors, spots};
-use crate::rules::{COLUMNS, VISIBLE_ROWS};
-use crate::{Color, Spot};
 
 const STEPS: usize = 8000;
 
@@ -104,8 +100,7 @@ impl Climber {
 }
 
 /// Negative unless exactly the planned groups pop first. Then it grows with the slips that would
-/// change the count:
-/// a cell or a whole group left behind, or a neighbour taken too.
+/// change the count: a cell or a whole group left behind, or a neighbour taken too.
 fn sensitivity(grid: &Grid, plan: &Plan, pinned: &Shape) -> i32 {
     const LONG_ENOUGH: usize = 7;
     let strays = popping(grid).symmetric_difference(pinned).count();
@@ -134,7 +129,6 @@ fn sensitivity(grid: &Grid, plan: &Plan, pinned: &Shape) -> i32 {
 
 /// The cells that pop first.
 fn popping(grid: &Grid) -> Shape {
-    let joins = Planes::<Portable>::load(&grid.bitboard()).joins();
-    let popped = joins.grow(joins.seeds()).bits();
-    spots().filter(|&spot| popped & bit(spot) != 0).collect()
+    let groups = grid.bitboard().groups().map(|(_, cells)| cells);
+    groups.filter(|cells| cells.len() >= POP).flatten().collect()
 }

@@ -1,33 +1,37 @@
 //! How `extremes.txt` is made: boards that catch a limit on any quantity, and any model that
-//! `boards.txt` misses. After adding a quantity or a model, run the test that adds its boards:
-//!
-//! ```sh
-//! cargo test --lib find_rare_mistakes -- --ignored --nocapture
-//! ```
+//! `boards.txt` misses.
+
+use puyochain::judge::grid::{COLUMNS, Edge, Grid, POP, TOP, VISIBLE_ROWS, spots};
+use puyochain::judge::model::{Model, Style, Walk};
+use puyochain::judge::{self, Case};
+use puyochain::{Color, Spot};
 
 use super::capped::{Capped, Quantity};
 use super::climb::Climber;
 use super::shapes::{Shape, block, moved};
-use super::{BOARDS, design, random_cases, read};
-use crate::judge::Case;
-use crate::judge::grid::{Edge, Grid, TOP, spots};
-use crate::judge::model::{Model, Style, Walk};
-use crate::rules::{COLUMNS, POP, VISIBLE_ROWS};
-use crate::{Color, Spot};
+use super::{Themed, random_cases};
 
 const CELLS: usize = COLUMNS * VISIBLE_ROWS;
 /// The colour of the group that is at its limit.
 const MAIN: Color = Color::ALL[0];
 const DRAWS: usize = 1500;
 
-struct Hunter {
+pub struct Hunter {
     climber: Climber,
     /// The designed boards, and then the new ones.
     known: Vec<Case>,
-    found: Vec<(Case, &'static str)>,
+    found: Themed,
 }
 
 impl Hunter {
+    /// The boards that `hunt` finds, and that the suite lacks.
+    pub fn find(hunt: fn(&mut Hunter)) -> Themed {
+        let (known, found) = (judge::suite(0, 0), Vec::new());
+        let mut hunter = Hunter { climber: Climber::new(11559), known, found };
+        hunt(&mut hunter);
+        hunter.found
+    }
+
     fn add(&mut self, theme: &'static str, case: Case) {
         if !self.known.contains(&case) {
             self.known.push(case);
@@ -53,7 +57,7 @@ impl Hunter {
     }
 
     /// In each column: the longest fall, the most puyos falling, and the most gaps.
-    fn columns(&mut self) {
+    pub fn columns(&mut self) {
         let style = Style::all_with(Walk::Queue)[0];
         for column in 0..COLUMNS {
             let beside = if column == 0 { 1 } else { column - 1 };
@@ -121,6 +125,15 @@ impl Hunter {
             self.add("the deepest or widest search", Case::settled(grid));
         }
         grid
+    }
+
+    pub fn all_searches(&mut self) {
+        for quantity in [Quantity::Found, Quantity::Erased, Quantity::Depth] {
+            self.searches(quantity, Walk::Queue);
+            self.searches(quantity, Walk::Recursion);
+        }
+        self.searches(Quantity::Waiting, Walk::Queue);
+        self.searches(Quantity::Waiting, Walk::Stack);
     }
 
     /// Every limit on a search that some board can show, in each scan and a few orders of steps.
@@ -248,9 +261,9 @@ impl Hunter {
         Case::settled(grid)
     }
 
-    fn rare_mistakes(&mut self) {
+    pub fn rare_mistakes(&mut self) {
         const TIMES: usize = 2;
-        let mut pool: Vec<_> = random_cases(u64::MAX, 2000).collect();
+        let mut pool = random_cases(2000);
         pool.extend((0..10 * DRAWS).map(|_| self.bridge()));
         pool.extend((0..200 * DRAWS).map(|_| self.heap()));
         for model in Model::all() {
@@ -265,7 +278,7 @@ impl Hunter {
                 self.add("a rare mistake", case);
             }
         }
-        for alike in design::look_alikes(&self.known) {
+        for alike in Model::look_alikes(&self.known) {
             let parts =
                 |case: &&Case| alike.iter().any(|one| one.answer(case) != alike[0].answer(case));
             for &case in pool.iter().filter(parts).take(TIMES) {
@@ -291,39 +304,4 @@ fn largest_group(case: &Case) -> usize {
         .map(|group| group.cells().len())
         .max()
         .unwrap_or(0)
-}
-
-/// Adds what `hunt` finds to the file.
-fn extend(hunt: impl FnOnce(&mut Hunter)) {
-    let so_far = std::fs::read_to_string(design::path_of("extremes.txt")).unwrap();
-    let mut hunter = Hunter {
-        climber: Climber::new(11559),
-        known: [read(BOARDS), read(&so_far)].concat(),
-        found: Vec::new(),
-    };
-    hunt(&mut hunter);
-    design::append("extremes.txt", &hunter.found);
-}
-
-#[test]
-#[ignore = "adds to extremes.txt"]
-fn find_extremes_of_falls() {
-    extend(Hunter::columns);
-}
-
-#[test]
-#[ignore = "adds to extremes.txt"]
-fn find_extremes_of_searches() {
-    use {Quantity::*, Walk::*};
-    let kinds = [Found, Erased, Depth]
-        .into_iter()
-        .flat_map(|quantity| [(quantity, Queue), (quantity, Recursion)]);
-    let kinds = kinds.chain([(Waiting, Queue), (Waiting, Stack)]);
-    extend(|hunter| kinds.for_each(|(quantity, walk)| hunter.searches(quantity, walk)));
-}
-
-#[test]
-#[ignore = "adds to extremes.txt"]
-fn find_rare_mistakes() {
-    extend(Hunter::rare_mistakes);
 }

@@ -2,11 +2,10 @@
 
 use std::collections::VecDeque;
 
-use crate::Spot;
-use crate::judge::Case;
-use crate::judge::grid::{Column, Edge, Grid, TOP, compact};
-use crate::judge::model::{Style, Walk};
-use crate::rules::{COLUMNS, POP, VISIBLE_ROWS};
+use puyochain::Spot;
+use puyochain::judge::Case;
+use puyochain::judge::grid::{COLUMNS, Column, Edge, Grid, POP, TOP, VISIBLE_ROWS, compact};
+use puyochain::judge::model::{Style, Walk};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quantity {
