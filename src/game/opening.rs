@@ -1,5 +1,6 @@
 //! Finding a queue from its first pairs.
 
+use std::collections::HashSet;
 use std::str::FromStr;
 
 use super::Queue;
@@ -7,7 +8,7 @@ use crate::rules::{Color, Pair};
 
 const PATTERN_LETTERS: [char; 4] = ['A', 'B', 'C', 'D'];
 
-/// What is known of a queue's first pairs: their colours (`RB GY`) or their pattern (`AB AC`).
+/// What is known of a queue's first pairs: their colours (`RB GR`) or their pattern (`AB AC`).
 ///
 /// Colours are written axis first. In a pattern, different letters are different colours and
 /// `AB` is the same pair as `BA`. A text is a pattern if it has an `A`, a `C` or a `D`.
@@ -33,12 +34,12 @@ enum Known {
     Pattern(Vec<[usize; 2]>),
 }
 
-/// The text is not an [`Opening`].
+/// The text is not an [`Opening`], or not one that the game could deal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum OpeningError {
     /// There is no pair.
-    #[error("an opening needs at least one pair, such as \"RB GY\" or \"AB AC\"")]
+    #[error("an opening needs at least one pair, such as \"RB GR\" or \"AB AC\"")]
     Empty,
     /// A character is neither a colour nor a pattern's letter.
     #[error("{0:?} is neither a colour (R G B Y P) nor a pattern's letter (A B C D)")]
@@ -49,6 +50,12 @@ pub enum OpeningError {
     /// There are both colours and a pattern's letters.
     #[error("write an opening in colours (R G B Y P) or as a pattern (A B C D), not both")]
     Mixed,
+    /// The first two pairs have four colours.
+    #[error("the first two pairs of every queue have at most three colours")]
+    FourColorsAtOnce,
+    /// There are five colours.
+    #[error("every queue has only four of the five colours")]
+    FiveColors,
 }
 
 impl Opening {
@@ -57,6 +64,22 @@ impl Opening {
         match self.0 {
             Known::Pairs(pairs) => Opening(Known::EitherWayUp(pairs)),
             _ => self,
+        }
+    }
+
+    /// Tells why no queue can start so, if the way in which the game deals rules it out.
+    pub fn check(&self) -> Result<(), OpeningError> {
+        let colors: Vec<usize> = match &self.0 {
+            Known::Pairs(pairs) | Known::EitherWayUp(pairs) => {
+                pairs.iter().flat_map(|pair| [pair.axis as usize, pair.child as usize]).collect()
+            }
+            Known::Pattern(pattern) => pattern.as_flattened().to_vec(),
+        };
+        let distinct = |puyos| colors.iter().take(puyos).collect::<HashSet<_>>().len();
+        match (distinct(4), distinct(colors.len())) {
+            (4, _) => Err(OpeningError::FourColorsAtOnce),
+            (_, 5) => Err(OpeningError::FiveColors),
+            _ => Ok(()),
         }
     }
 

@@ -16,6 +16,8 @@ fn a_queue_is_printed_by_its_seed_and_found_by_its_pairs() {
 fn no_such_queue_is_a_negative_answer_and_a_bad_request_an_error() {
     let none = puyo(&["queue", "--find", "AB", "CD"], "");
     assert_eq!((none.status, none.out.as_str()), (1, ""));
+    assert!(none.err.contains("at most three colours"), "{none:?}");
+    assert!(puyo(&["queue", "--find", "RR GG BY PP"], "").err.contains("four of the five"));
     for args in [&["queue"][..], &["queue", "--seed", "65536"], &["queue", "--find", "AB RG"]] {
         assert_eq!(puyo(args, "").status, 2, "{args:?}");
     }

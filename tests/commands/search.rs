@@ -49,6 +49,13 @@ fn flags_make_a_puzzle_of_a_board() {
     }
 }
 
+#[test]
+fn other_pairs_meet_the_same_queued_nuisance() {
+    let buried = "RRR...\npairs: BB RG\ndrops: 1 1 1 1 1 1 after 1";
+    assert_eq!(puyo(&["solve", "--goal", "chain 1", "--pairs", "BB RG"], buried).status, 1);
+    assert_eq!(puyo(&["solve", "--goal", "chain 1", "--pairs", "RG BB"], buried).status, 0);
+}
+
 /// There are more solutions than threads may hold back, so they have to wait for their turn.
 #[test]
 fn results_do_not_depend_on_the_number_of_threads() {
@@ -95,6 +102,13 @@ fn a_search_that_is_cut_short_says_so() {
 }
 
 #[test]
+fn the_list_of_solutions_ends_at_its_limit_and_says_so() {
+    let run = puyo(&["solve", "--limit", "3", "--pairs", "RB", "--goal", "chain 1"], "RRR...");
+    assert!(run.out.contains("\n3 solutions; stopped at the --limit"), "{run:?}");
+    assert_eq!((run.status, run.out.matches("https://").count()), (2, 3));
+}
+
+#[test]
 fn extend_shows_each_step_up() {
     let (status, found) = json_of(&["extend", "--json"], "G.....\nRRRGGG");
     let steps = found["extensions"]
@@ -107,8 +121,8 @@ fn extend_shows_each_step_up() {
     assert!(shown.contains("<R>*G*") && shown.contains("https://"), "{shown}");
 
     assert_eq!(puyo(&["extend"], "......").status, 1);
-    let popping = puyo(&["extend"], SAMPLE);
-    assert!(popping.status == 2 && popping.err.contains("already pops"));
+    let (status, popping) = json_of(&["extend", "--json", "--add", "2"], SAMPLE);
+    assert_eq!((status, &popping["chain"], &popping["extensions"]), (1, &json!(3), &json!([])));
 }
 
 #[test]

@@ -230,12 +230,12 @@ fn boards_of_the_smallest_and_largest_sizes_are_drawn() {
 }
 
 #[test]
-fn a_long_sheet_keeps_every_round_and_drops_the_quiet_moves() {
+fn a_long_sheet_has_every_move() {
     let game = |pairs: usize| {
         play(&format!("......\npairs: {}\nmoves: {}", "RR ".repeat(pairs), "1U ".repeat(pairs)))
     };
     assert_eq!(panels(&picture::svg(&game(4)), Size::STANDARD).len(), 4 + 1);
-    assert_eq!(panels(&picture::svg(&game(100)), Size::STANDARD).len(), 50 + 1);
+    assert_eq!(panels(&picture::svg(&game(100)), Size::STANDARD).len(), 100 + 1);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{anyhow, bail};
 use puyochain::notation::Settle;
 use puyochain::search::compose::{ComposeError, Composed, Request, compose, compose_on};
-use puyochain::{Goal, Position};
+use puyochain::{Color, Goal, Position};
 use serde_json::json;
 
 use crate::generate::{new_seed, tell_seed};
@@ -59,7 +59,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// The number of colours, 2 to 5 [default: 4, or 5 if the goal needs them]
+    /// The number of colours, 2 to 5 [default: 4, or 5 where 4 are too few]
     #[arg(long, alias = "colours", value_name = "N")]
     colors: Option<usize>,
 
@@ -104,7 +104,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let open =
         |input| Input::open(Some(input), args.settle.options(Settle::Always))?.one_position();
     let given = args.input.as_deref().map(open).transpose()?;
-    let request = args.request(given.as_ref())?;
+    let mut request = args.request(given.as_ref())?;
     let wanted = args.count.unwrap_or(if given.is_some() { usize::MAX } else { 1 });
     if wanted == 0 {
         return Ok(Status::Done);
@@ -112,7 +112,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
     let watch = Watch::start(args.time_limit.or(PATIENCE));
     let (made, mut failure) = (AtomicUsize::new(0), None);
-    let on_puzzle = |composed: &Composed| {
+    let mut on_puzzle = |composed: &Composed| {
         let number = made.fetch_add(1, Relaxed) + 1;
         failure = watch.bar.suspend(|| args.print(composed, number)).err();
         if !args.time_limit.is_given() {
@@ -122,7 +122,16 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     };
     let on_progress = |done| watch.check(done, || format!("{} made", made.load(Relaxed)));
     let search = || match &given {
-        Some(position) => compose_on(position, &request, on_puzzle, on_progress),
+        Some(position) => {
+            let summary = compose_on(position, &request, &mut on_puzzle, on_progress);
+            let is_cut_short = summary.as_ref().is_ok_and(|summary| !summary.is_complete);
+            if made.load(Relaxed) > 0 || is_cut_short || args.colors.is_some() {
+                return summary;
+            }
+            // The game deals four colours, so a fifth is tried only when they give no puzzle.
+            request.colors = Color::ALL.len();
+            compose_on(position, &request, on_puzzle, on_progress)
+        }
         None => compose(&request, wanted, on_puzzle, on_progress),
     };
     let summary = args.threads.pool()?.install(search);
@@ -151,7 +160,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         bail!("the search was {why_stopped} with {made}, so it is incomplete; {advice}");
     } else if summary.count == 0 {
         let pairs = counted(request.length, "pair");
-        message::note(format_args!("no queue of {pairs} makes this board such a puzzle"));
+        let colors = args.colors.map(|colors| format!(" in {colors} colours")).unwrap_or_default();
+        message::note(format_args!("no queue of {pairs}{colors} makes this board such a puzzle"));
         return Ok(Status::Negative);
     }
     Ok(Status::Done)

@@ -6,12 +6,13 @@ use anyhow::bail;
 use puyochain::notation::{self, Format, Settle};
 use puyochain::render::terminal::{self, Mark, Panel};
 use puyochain::search::extend::{Extended, Extension, boards_to_consider, extend};
-use puyochain::{Bitboard, Board, Options, Position, Step};
+use puyochain::{Bitboard, Board, Color, Options, Position, Spot, Step};
 use serde_json::json;
 
 use crate::input::{Input, SettleArg};
 use crate::threads::Threads;
 use crate::watch::{TimeLimit, Watch};
+use crate::words::counted;
 use crate::{Status, message, output};
 
 const EXAMPLES: &str = "\
@@ -19,7 +20,9 @@ Examples:
   puyo extend board.txt           The longest chain that up to 3 more puyos fire
   puyo extend board.txt --add 6   Up to 6 more
 
-Exit status: 0 a chain was found, 1 none can be fired, 2 bad input or a search that was cut short.";
+A board that already pops gets only chains that are longer than its own.
+
+Exit status: 0 a chain was found, 1 none was, 2 bad input or a search that was cut short.";
 
 /// Find the puyos to add for the longest chain
 #[derive(clap::Args)]
@@ -51,9 +54,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let position =
         Input::open(args.input.as_deref(), args.settle.options(Settle::Always))?.one_position()?;
     let board = board_to_extend(&position)?;
-    if board.chain().is_empty() {
-        warn_if_slow(&board, args.add.into(), args.threads.count());
-    }
+    warn_if_slow(&board, args.add.into(), args.threads.count());
     let watch = Watch::start(args.time_limit);
     let on_progress = |done| watch.check(done, String::new);
     let extended = args.threads.pool()?.install(|| extend(&board, args.add.into(), on_progress))?;
@@ -74,7 +75,7 @@ fn board_to_extend(position: &Position) -> anyhow::Result<Board> {
     let has_moves = position.moves().next().is_some();
     let played = if has_moves { "moves" } else { "nuisance drops" };
     message::note(format_args!("extending the board as it is after the position's {played}"));
-    Ok(position.play(Options::default())?.end().clone())
+    Ok(position.game(Options::default())?.board().clone())
 }
 
 fn warn_if_slow(board: &Board, add: usize, threads: usize) {
@@ -100,59 +101,61 @@ fn link(extension: &Extension) -> Option<String> {
         .find_map(|site| Some(notation::write(&position, site).ok()?.text))
 }
 
-fn as_json(Extended { extensions, is_complete, .. }: &Extended) -> String {
+fn as_json(extended: &Extended) -> String {
+    let puyo = |(spot, color): &(Spot, Color)| json!({ "column": spot.column + 1, "row": spot.row + 1, "color": color.letter() });
+    let place = |spot: Spot| json!({ "column": spot.column + 1, "row": spot.row + 1 });
     let describe = |extension: &Extension| {
-        let puyos = extension
-            .added
-            .iter()
-            .map(|(spot, color)| json!({ "column": spot.column + 1, "row": spot.row + 1, "color": color.letter() }));
         json!({
+            "lifted": extension.lifted.map(place),
             "added": extension.added.len(),
-            "puyos": puyos.collect::<Vec<_>>(),
+            "puyos": extension.added.iter().map(puyo).collect::<Vec<_>>(),
             "rows": extension.board.rows(),
             "chain": extension.chain,
             "score": extension.score,
             "link": link(extension),
         })
     };
-    let chain = extensions.last().map_or(0, |best| best.chain);
-    let extensions: Vec<_> = extensions.iter().map(describe).collect();
-    format!("{}\n", json!({ "chain": chain, "extensions": extensions, "complete": is_complete }))
+    let json = json!({
+        "chain": extended.longest(),
+        "own_chain": extended.own_chain,
+        "extensions": extended.extensions.iter().map(describe).collect::<Vec<_>>(),
+        "complete": extended.is_complete,
+    });
+    format!("{json}\n")
 }
 
-fn as_text(Extended { extensions, is_complete, .. }: &Extended, add: u8) -> String {
-    let puyos = if add == 1 { "1 puyo".to_owned() } else { format!("up to {add} puyos") };
-    let Some(best) = extensions.last() else {
-        return if *is_complete {
-            format!("No chain can be fired with {puyos}.\n")
-        } else {
-            String::new()
-        };
+fn as_text(extended: &Extended, add: u8) -> String {
+    let Extended { own_chain, extensions, is_complete, .. } = extended;
+    let puyos = format!("{}{}", if add == 1 { "" } else { "up to " }, counted(add.into(), "puyo"));
+    let mut text = match own_chain {
+        0 => String::new(),
+        _ => format!("The board already has a chain of {own_chain}.\n"),
     };
-    let panel = |extension: &Extension| {
-        let mut spots = extension.added.iter().map(|&(spot, _)| spot);
-        Panel::new(
-            format_args!("Add {}: chain {}", extension.added.len(), extension.chain),
-            &extension.board,
-        )
-        .mark(spots.clone(), Mark::Added)
-        .mark(spots.next_back(), Mark::Trigger)
-        .note(format_args!("score {}", extension.score))
-    };
-    let panels: Vec<_> = extensions.iter().map(panel).collect();
-    let mut text = terminal::side_by_side(&panels, output::width())
-        + "\n"
-        + &terminal::legend(&panels, output::width())
-        + "\n";
-    for extension in extensions {
-        let drops = extension
-            .added
-            .iter()
-            .map(|(spot, color)| format!("{} in {}", color.name(), spot.column + 1));
-        text +=
-            &format!("Chain {}: drop {}\n", extension.chain, drops.collect::<Vec<_>>().join(", "));
-        text.extend(link(extension).map(|link| format!("  {link}\n")));
+    if extensions.is_empty() {
+        let longer = if *own_chain == 0 { "" } else { "longer " };
+        text.extend(is_complete.then(|| format!("No {longer}chain can be fired with {puyos}.\n")));
+        return text;
     }
+    let panels: Vec<_> = extensions.iter().map(panel).collect();
+    text += &(terminal::side_by_side(&panels, output::width()) + "\n");
+    text += &(terminal::legend(&panels, output::width()) + "\n");
+    text.extend(extensions.iter().map(instructions));
     let so_far = if *is_complete { "" } else { " found so far" };
-    text + &format!("\nThe longest chain{so_far} with {puyos} is {}.\n", best.chain)
+    text + &format!("\nThe longest chain{so_far} with {puyos} is {}.\n", extended.longest())
+}
+
+fn panel(Extension { added, trigger, board, chain, score, .. }: &Extension) -> Panel {
+    Panel::new(format_args!("Add {}: chain {chain}", added.len()), board)
+        .mark(added.iter().map(|&(spot, _)| spot), Mark::Added)
+        .mark(*trigger, Mark::Trigger)
+        .note(format_args!("score {score}"))
+}
+
+fn instructions(extension: &Extension) -> String {
+    let drop = |(spot, color): &(Spot, Color)| format!("{} in {}", color.name(), spot.column + 1);
+    let drops = extension.added.iter().map(drop).collect::<Vec<_>>().join(", ");
+    let lift = |spot: Spot| format!("take the top puyo off column {}, then ", spot.column + 1);
+    let first = extension.lifted.map(lift).unwrap_or_default();
+    let link = link(extension).map(|link| format!("  {link}\n")).unwrap_or_default();
+    format!("Chain {}: {first}drop {drops}\n{link}", extension.chain)
 }

@@ -2,6 +2,7 @@
 
 use puyochain::{Opening, Pair, Queue};
 
+use crate::threads::Threads;
 use crate::words::spaced;
 use crate::{Status, message, output};
 
@@ -27,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "N", group = "which", allow_negative_numbers = true)]
     seed: Option<u16>,
 
-    /// List the queues that start so: in colours, as 'RB GY', or as a pattern, as 'AB AC'
+    /// List the queues that start so: in colours, as 'RB GR', or as a pattern, as 'AB AC'
     #[arg(long, value_name = "PAIRS", group = "which", num_args = 1..)]
     find: Vec<String>,
 
@@ -56,15 +57,23 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let opening = args.opening()?;
     let is_wanted = |queue: &Queue| opening.as_ref().is_none_or(|opening| opening.matches(queue));
     let queues: Vec<Queue> = Queue::all().filter(is_wanted).collect();
-    for some in queues.chunks(256) {
-        output::print(some.iter().map(|queue| args.line(queue)).collect::<String>())?;
-    }
+    let lines = |some: &[Queue]| some.iter().map(|queue| args.line(queue)).collect::<String>();
+    Threads::default().in_order(queues.chunks(256), lines, |texts| {
+        texts.map(output::print).collect::<anyhow::Result<()>>()
+    })?;
     let Some(opening) = opening.filter(|_| queues.is_empty()) else { return Ok(Status::Done) };
-    message::note(match opening.either_way_up().queues().count() {
-        0 => "no queue starts so".to_owned(),
-        found => format!("no queue starts so with the axis first; --either-way-up finds {found}"),
-    });
+    message::note(format_args!("no queue starts so{}", why_none(opening)));
     Ok(Status::Negative)
+}
+
+fn why_none(opening: Opening) -> String {
+    if let Err(reason) = opening.check() {
+        return format!(": {reason}");
+    }
+    match opening.either_way_up().queues().count() {
+        0 => String::new(),
+        found => format!(" with the axis first; --either-way-up finds {found}"),
+    }
 }
 
 impl Args {

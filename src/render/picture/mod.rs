@@ -27,17 +27,15 @@ mod shape;
 mod sheet;
 mod vector;
 
-pub use animation::Animation;
 pub use poster::Poster;
-pub use raster::Image;
+#[doc(hidden)]
+pub use {animation::Animation, raster::Image};
 
 use crate::{Cell, Replay};
 use art::{CELL, Mood, Sprite};
 use scene::Scene;
 
-/// A sheet of all rounds, as an SVG document.
-///
-/// A move that pops nothing has a panel too, unless that would make more than 60 panels.
+/// A sheet of all moves, nuisance drops and rounds, as an SVG document.
 pub fn svg(replay: &Replay) -> String {
     vector::write(&sheet::sheet(replay))
 }
@@ -56,6 +54,7 @@ pub fn gif(replay: &Replay) -> Vec<u8> {
 }
 
 /// One cell on a clear background, as an SVG document.
+#[doc(hidden)]
 pub fn icon(cell: Cell) -> String {
     let mut scene = Scene::new(CELL, CELL, None);
     scene.stamp(Sprite::Puyo(cell, Mood::Calm), (CELL / 2.0, CELL / 2.0));

@@ -61,6 +61,7 @@ impl Poster {
     /// Whether `position` is an unplayed puzzle, better shown by a poster than by its `replay`.
     ///
     /// With only pairs or only a goal, a board that pops as it stands is no puzzle.
+    #[doc(hidden)]
     pub fn suits(position: &Position, replay: &Replay) -> bool {
         let (has_pairs, has_goal) = (position.pairs().next().is_some(), position.goal().is_some());
         let is_quiet = replay.longest_chain() == 0;
@@ -74,16 +75,12 @@ impl Poster {
     }
 
     /// As pixels. Cells are 56 wide, or less on a very large poster.
-    ///
-    /// ```
-    /// let image = puyochain::render::picture::Poster::new(&Default::default()).image();
-    /// assert_eq!(image.rgba().len(), 4 * image.width() * image.height());
-    /// ```
+    #[doc(hidden)]
     pub fn image(&self) -> Image {
         Painter::new(self.scene.cell_pixels(CELL_PIXELS, 24e6)).paint(&self.scene)
     }
 
-    /// The [`image`](Poster::image) as a PNG file.
+    /// As a PNG file.
     pub fn png(&self) -> Vec<u8> {
         self.image().png()
     }

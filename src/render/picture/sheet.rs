@@ -5,8 +5,6 @@ use super::panel::{Caption, Panel};
 use super::scene::Scene;
 use crate::{Board, Replay, Round, Spot};
 
-/// With more panels than this, the turns in which nothing pops are left out.
-const MAX_PANELS: usize = 60;
 /// The shape that a sheet aims for.
 const ASPECT: f32 = 2.0;
 const BORDER: f32 = 25.0;
@@ -43,14 +41,13 @@ pub(super) fn sheet(replay: &Replay) -> Scene {
 }
 
 fn stills(replay: &Replay) -> Vec<Still<'_>> {
-    let panels: usize = replay.turns().iter().map(|turn| turn.chain().len().max(1)).sum();
     let mut stills = Vec::new();
     for event in replay.events() {
         let (turn, caption) = (event.turn(), Caption::of(event));
         if let Some(round) = event.round() {
             let placed = if event.round_number() == 1 { turn.landed() } else { &[] };
             stills.push(Still { board: round.before(), round: Some(round), placed, caption });
-        } else if turn.chain().is_empty() && !event.is_idle() && panels < MAX_PANELS {
+        } else if turn.chain().is_empty() && !event.is_idle() {
             stills.push(Still {
                 board: event.board(),
                 round: None,

@@ -20,8 +20,12 @@ mod story;
 
 pub use layout::{legend, side_by_side};
 pub use panel::{Mark, Panel};
-pub use puzzle::{puzzle, remainder};
-pub use story::{panels, summary};
+pub use puzzle::puzzle;
+#[doc(hidden)]
+pub use {
+    puzzle::remainder,
+    story::{panels, summary},
+};
 
 use crate::{Chain, Replay};
 
@@ -38,7 +42,7 @@ pub fn replay(replay: &Replay, width: usize) -> String {
 }
 
 /// Breaks each line of `text` between words, into lines of up to `width` characters.
-#[cfg_attr(docsrs, doc(hidden))]
+#[doc(hidden)]
 pub fn wrap(text: &str, width: usize) -> String {
     text.lines().map(|line| layout::fill(line.split(' '), " ", width)).collect()
 }

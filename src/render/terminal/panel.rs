@@ -106,13 +106,13 @@ impl Panel {
 
     /// Draws every row, hidden and empty ones too, so that the floor stays in place from panel to
     /// panel.
-    #[cfg_attr(docsrs, doc(hidden))]
+    #[doc(hidden)]
     pub fn full_height(self) -> Panel {
         Panel { is_full_height: true, ..self }
     }
 
     /// For the panel of a round, the frames that follow it: the gaps, then each row of the fall.
-    #[cfg_attr(docsrs, doc(hidden))]
+    #[doc(hidden)]
     pub fn motion(&self) -> Vec<Panel> {
         if !self.marks.values().any(|&mark| mark == Mark::Popping) {
             return Vec::new();

@@ -96,9 +96,9 @@ pub fn compose(
 
 /// Finds every queue of `request.length` pairs that makes `position` a unique puzzle, in order.
 ///
-/// The board settles first. The position's own pairs and drops stay at the head of the queue, and
-/// the request's goal replaces its own. A new pair has its colours in the order of [`Color::ALL`].
-/// The request's `seed` and `nuisance` play no part.
+/// The board settles first, and the request's goal replaces the position's. Only the request's
+/// number of [`colors`](Request::colors) is tried, so ask for five to find every queue. A new pair
+/// has its colours in the order of [`Color::ALL`]. The request's `seed` and `nuisance` play no part.
 ///
 /// The callbacks work as in [`compose`], and the share is that of the queues tried.
 ///
@@ -121,11 +121,11 @@ pub fn compose_on(
     let mut board = position.board().clone();
     board.settle();
     let on_board = board.size().spots().filter_map(|spot| board[spot].color());
-    let in_queue = position.pairs().flat_map(|(pair, _)| [pair.axis, pair.child]);
+    let given = if request.keeps_pairs { position.pairs().count() } else { 0 };
+    let in_queue = position.pairs().take(given).flat_map(|(pair, _)| [pair.axis, pair.child]);
     let palette = request.palette(on_board.chain(in_queue));
     request.check(&palette)?;
 
-    let given = position.pairs().count();
     let to_add = request.length.checked_sub(given).ok_or(ComposeError::TooManyPairs(given))?;
     if !board.chain().is_empty() {
         return Err(ComposeError::AlreadyPops);
@@ -133,7 +133,7 @@ pub fn compose_on(
         return Err(ComposeError::Dead);
     }
     let start = Position::new(board, position.steps().to_vec(), Some(request.goal))?;
-    let queues = Queues::new(start, to_add, &palette)?;
+    let queues = Queues::new(start, request.keeps_pairs, to_add, &palette)?;
     if queues.is_hopeless() {
         return Err(ComposeError::TooFewPuyos);
     }

@@ -10,6 +10,8 @@ type Counts = [u8; Color::ALL.len()];
 
 pub(super) struct Queues {
     start: Position,
+    /// Whether the new pairs follow those of `start`, or take their place.
+    keeps_pairs: bool,
     /// The pairs to choose from. `RB` stands for `BR` too.
     pairs: Vec<Pair>,
     /// The number of pairs to add.
@@ -21,6 +23,7 @@ pub(super) struct Queues {
 impl Queues {
     pub(super) fn new(
         start: Position,
+        keeps_pairs: bool,
         length: usize,
         palette: &[Color],
     ) -> Result<Queues, PositionError> {
@@ -28,7 +31,8 @@ impl Queues {
         for (index, &axis) in palette.iter().enumerate() {
             pairs.extend(palette[index..].iter().map(|&child| Pair::new(axis, child)));
         }
-        let mut queues = Queues { start, pairs, length: length as u32, enough: HashSet::new() };
+        let mut queues =
+            Queues { start, keeps_pairs, pairs, length: length as u32, enough: HashSet::new() };
 
         // One queue for each count stands for all the others.
         let mut samples = vec![Vec::new()];
@@ -64,6 +68,9 @@ impl Queues {
     }
 
     fn with(&self, queue: &[Pair]) -> Result<Position, PositionError> {
+        if !self.keeps_pairs {
+            return self.start.with_moves(&[]).with_pairs(queue.iter().copied());
+        }
         let mut steps = self.start.steps().to_vec();
         steps.extend(queue.iter().map(|&pair| Step::Pair(pair, None)));
         Position::new(self.start.board().clone(), steps, self.start.goal())

@@ -38,6 +38,9 @@ pub struct Request {
     pub difficulty: RangeInclusive<u8>,
     /// The default is 0.
     pub seed: u64,
+    /// Whether a given position's pairs stay at the head of the queue, as they do by default. Its
+    /// nuisance drops keep their places in the queue either way.
+    pub keeps_pairs: bool,
 }
 
 /// Why there can be no such puzzle.
@@ -89,7 +92,15 @@ impl Request {
     /// The request for puzzles with this goal and so many pairs.
     pub fn new(goal: Goal, length: usize) -> Request {
         let colors = colors_needed(goal).clamp(4, *COLORS.end());
-        Request { goal, length, colors, nuisance: 0, difficulty: LEVELS, seed: 0 }
+        Request {
+            goal,
+            length,
+            colors,
+            nuisance: 0,
+            difficulty: LEVELS,
+            seed: 0,
+            keeps_pairs: true,
+        }
     }
 
     /// The colours to use: the goal's and `given`, then the first others.

@@ -1,6 +1,7 @@
 //! Every way to add a given number of puyos: quiet drops from left to right, then one trigger.
 //!
 //! The order of quiet drops in different columns makes no difference, so each board is met once.
+//! A board that already pops needs no trigger, and takes any drops from left to right.
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
@@ -94,6 +95,7 @@ impl Extendable for Board {
 struct Search<'a> {
     puyos: usize,
     to_beat: usize,
+    already_pops: bool,
     /// The first so many drops number the tasks.
     task_depth: usize,
     tasks: Tasks<'a>,
@@ -110,7 +112,8 @@ pub(super) fn best_with(
 ) -> (Option<Best>, bool) {
     let task_depth = puyos.saturating_sub(3).min(3);
     let tasks = Tasks::new(DROPS.pow(task_depth as u32), on_progress);
-    let search = Search { puyos, to_beat, task_depth, tasks, best: Mutex::new(None) };
+    let already_pops = !board.chain().is_empty();
+    let search = Search { puyos, to_beat, already_pops, task_depth, tasks, best: Mutex::new(None) };
     let fast_start = Bitboard::try_from(board);
     search.tasks.share(|| match &fast_start {
         Ok(start) => Backend::best().run(FastWorker(&search, start)),
@@ -133,7 +136,7 @@ impl Job for FastWorker<'_, '_> {
 /// Boards that wait for the batch engine.
 struct Pending<F: Extendable> {
     boards: Vec<F::Stored>,
-    /// For each board, its trigger and where its quiet drops start in `paths`.
+    /// For each board, its last drop and where the others start in `paths`.
     labels: Vec<(u8, u32)>,
     paths: Vec<u8>,
 }
@@ -150,17 +153,22 @@ impl Search<'_> {
             path.clear();
             loop {
                 if let Some(field) = entered.take() {
-                    let mut triggers = field.triggers();
+                    let triggers = if self.already_pops { 0 } else { field.triggers() };
                     if path.len() + 1 < self.puyos {
                         let quiet = self.allowed(task, &field, &path) & !triggers;
                         stack.push((field, quiet));
                         continue;
                     }
+                    let mut last = if self.already_pops {
+                        self.allowed(task, &field, &path)
+                    } else {
+                        triggers
+                    };
                     let label = pending.paths.len() as u32;
                     pending.paths.extend_from_slice(&path);
-                    while let Some((trigger, board)) = next_drop(&field, &mut triggers) {
+                    while let Some((drop, board)) = next_drop(&field, &mut last) {
                         pending.boards.push(board.stored());
-                        pending.labels.push((trigger, label));
+                        pending.labels.push((drop, label));
                         effort += 1;
                     }
                     effort += 1;

@@ -50,11 +50,13 @@ pub struct SolveOptions {
     /// The most memory for the table of dead ends, 512 MiB by default. It grows only as it fills,
     /// and as far as the system allows. A smaller one is slower, and never changes the result.
     pub table_bytes: usize,
+    /// The search stops at so many solutions, a million by default, and is then incomplete.
+    pub limit: u64,
 }
 
 impl Default for SolveOptions {
     fn default() -> SolveOptions {
-        SolveOptions { table_bytes: 512 << 20 }
+        SolveOptions { table_bytes: 512 << 20, limit: 1_000_000 }
     }
 }
 
@@ -64,7 +66,7 @@ impl Default for SolveOptions {
 pub struct Solved {
     /// The number of solutions passed on.
     pub count: u64,
-    /// Whether those are all. They may not be if a callback stopped the search.
+    /// Whether those are all. They may not be if the limit or a callback stopped the search.
     pub is_complete: bool,
     /// Why no search was needed, if no board and no pairs could meet the goal.
     pub obstacle: Option<Obstacle>,
@@ -85,7 +87,8 @@ pub enum SolveError {
     NuisanceGroups,
 }
 
-/// Finds every solution, exactly, and passes each to `on_solution`, ordered by its moves.
+/// Finds every solution, up to the options' limit, and passes each to `on_solution`, ordered by
+/// its moves.
 ///
 /// The board settles first, and a pair that has a move keeps it. A solution ends with the pair that
 /// meets the goal. A pair of one colour has only its `U` and `R` moves.
@@ -108,13 +111,13 @@ pub(super) fn only_solution(
     on_progress: OnProgress<'_>,
 ) -> ControlFlow<(), Option<Vec<Move>>> {
     /// Each thread may have a table of its own.
-    const OPTIONS: SolveOptions = SolveOptions { table_bytes: 64 << 20 };
+    const OPTIONS: SolveOptions = SolveOptions { table_bytes: 64 << 20, limit: 2 };
 
     let Ok(puzzle) = Puzzle::new(position) else { return ControlFlow::Continue(None) };
     let mut first = None;
-    let mut keep = |moves: &[Move]| match first.replace(moves.to_vec()) {
-        None => ControlFlow::Continue(()),
-        Some(_) => ControlFlow::Break(()),
+    let mut keep = |moves: &[Move]| {
+        first = Some(moves.to_vec());
+        ControlFlow::Continue(())
     };
     match search(&puzzle, OPTIONS, Threads::Calling, &mut keep, on_progress).0 {
         Solved { count: 2.., .. } => ControlFlow::Continue(None),
@@ -131,7 +134,8 @@ pub(super) fn has_enough_puyos(position: &Position) -> bool {
 /// How many pairs a whole search places on one thread. For the tests and the benchmark.
 #[doc(hidden)]
 pub fn count_nodes(position: &Position) -> Result<u64, SolveError> {
-    let (puzzle, options) = (Puzzle::new(position)?, SolveOptions::default());
+    let puzzle = Puzzle::new(position)?;
+    let options = SolveOptions { limit: u64::MAX, ..SolveOptions::default() };
     let go_on = ControlFlow::Continue(());
     Ok(search(&puzzle, options, Threads::Calling, &mut |_| go_on, &|_| go_on).1)
 }
@@ -153,6 +157,12 @@ fn search(
     if obstacle.is_some() || !puzzle.has_enough_puyos() {
         return (Solved { count: 0, is_complete: true, obstacle }, 0);
     }
+    let mut count = 0;
+    let mut up_to_limit = |moves: &[Move]| {
+        count += 1;
+        on_solution(moves)?;
+        if count < options.limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
     // A task that began within the sieve's reach would repeat its neighbours' work.
     let openings =
         Openings::new(&puzzle.levels[..puzzle.levels.len().saturating_sub(sieve::REACH)]);
@@ -161,7 +171,7 @@ fn search(
         tasks: Tasks::new(openings.count(), on_progress),
         openings,
         dead_ends: DeadEnds::new(options.table_bytes),
-        outbox: Outbox::new(on_solution),
+        outbox: Outbox::new(&mut up_to_limit),
         nodes: 0.into(),
     };
     let fast_start = Bitboard::try_from(&puzzle.start.field);

@@ -126,6 +126,20 @@ fn a_board_gets_exactly_the_queues_that_the_naive_solver_finds_unique() {
 }
 
 #[test]
+fn new_pairs_meet_the_nuisance_that_was_queued_among_the_old_ones() {
+    const START: &str = "....Y.\n..RRR.\n.YYBB.\nRRGYRB\nYRBBBR\npairs: PP PP PP\n";
+    let mut request = request("chain 2", 2);
+    request.keeps_pairs = false;
+    let dry = composed(Some(START), &request, 0).unwrap();
+    let wet = composed(Some(&format!("{START}drops: 1 0 0 0 0 1 after 1")), &request, 0).unwrap();
+    assert!(!wet.is_empty() && wet.len() != dry.len());
+    for Composed { puzzle, .. } in wet {
+        assert!(puzzle.drops().eq([(1, [1, 0, 0, 0, 0, 1])]));
+        assert_eq!(naive_solve(&puzzle).len(), 1);
+    }
+}
+
+#[test]
 fn what_counting_rules_out_is_refused() {
     use ComposeError::*;
     let refusal = |board, request: Request| composed(board, &request, 1).unwrap_err();

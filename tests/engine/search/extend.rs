@@ -1,6 +1,7 @@
 use std::ops::ControlFlow::Continue;
 
 use puyochain::search::extend::extend;
+use puyochain::search::generate::{Kind, Recipe};
 use puyochain::*;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
@@ -59,4 +60,39 @@ fn the_extender_agrees_with_a_naive_one() {
             assert_eq!((board.chain().len(), &board), (extension.chain, &extension.board));
         }
     }
+}
+
+/// The longest chain once `puyos` more lie anywhere on top of a board that pops.
+fn naive_longest_on_top(board: &Board, puyos: usize) -> usize {
+    let drops = (0..6).flat_map(|column| Color::ALL.map(|color| (column, color)));
+    let longer = drops.filter(|_| puyos > 0).filter_map(|(column, color)| {
+        let mut more = board.clone();
+        more.drop_cell(column, color.into())?;
+        (!more.is_dead()).then(|| naive_longest_on_top(&more, puyos - 1))
+    });
+    longer.fold(board.chain().len(), usize::max)
+}
+
+#[test]
+fn a_board_that_pops_is_offered_only_longer_chains() {
+    let mut extended = 0;
+    for start in Recipe::new(Kind::Chain(4)).boards(6).unwrap() {
+        let start = Board::from(start.unwrap());
+        let found = extend(&start, 2, |_| Continue(())).unwrap();
+        assert!(found.own_chain == 4 && found.longest() >= naive_longest_on_top(&start, 2));
+        for extension in found.extensions {
+            assert!(extension.chain > 4 && extension.board.chain().len() == extension.chain);
+            extended += 1;
+        }
+    }
+    assert!(extended > 0);
+}
+
+#[test]
+fn a_trigger_on_top_is_lifted_to_make_room_for_an_earlier_round() {
+    // The iron keeps whatever falls after the reds away from the greens.
+    let found = extend(&board("..I...\nG.I.R.\nGGRRR."), 2, |_| Continue(())).unwrap();
+    let [best] = &found.extensions[..] else { panic!("{found:?}") };
+    assert_eq!((found.own_chain, best.chain), (1, 2));
+    assert_eq!((best.lifted, best.trigger), (Some(Spot::new(4, 1)), Some(Spot::new(0, 2))));
 }

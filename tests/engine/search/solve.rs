@@ -177,7 +177,6 @@ fn what_is_no_puzzle_is_refused() {
     assert_eq!(error("R.....\npairs: RR"), SolveError::NoGoal);
     assert_eq!(error("R.....\ngoal: chain 1"), SolveError::NoPairs);
     assert_eq!(error("R.....\npairs: RR\ngoal: places 2 nuisance"), SolveError::NuisanceGroups);
-    assert_eq!(extend(&board("RRRR.."), 3, |_| Continue(())), Err(ExtendError::AlreadyPops(1)));
     assert_eq!(
         extend(&board(&"..R...\n..G...\n".repeat(6)), 3, |_| Continue(())),
         Err(ExtendError::Dead)

@@ -6,13 +6,12 @@ mod pack;
 
 use std::ffi::OsString;
 use std::io::IsTerminal;
-use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use anyhow::{anyhow, bail};
 use puyochain::notation::Settle;
 use puyochain::search::solve::{SolveError, SolveOptions, solve};
-use puyochain::{Goal, Move, Position, Step};
+use puyochain::{Goal, Move, Position};
 
 use crate::input::{Input, SettleArg};
 use crate::threads::{Threads, lock};
@@ -49,7 +48,7 @@ pub struct Args {
     #[arg(value_hint = clap::ValueHint::FilePath)]
     input: Option<OsString>,
 
-    /// The pairs, axis first, such as "BY BY"; they replace the input's queue
+    /// The pairs, axis first, such as "BY BY"; they replace the input's, and its nuisance stays
     #[arg(long, value_parser = values::pairs)]
     pairs: Option<values::Pairs>,
 
@@ -60,6 +59,11 @@ pub struct Args {
     /// Stop at the first solution
     #[arg(long)]
     first: bool,
+
+    /// Stop at so many solutions
+    #[arg(long, value_name = "N", default_value_t = SolveOptions::default().limit)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..), conflicts_with = "first")]
+    limit: u64,
 
     /// Group the solutions that are alike, and mark where the others part
     #[arg(long, conflicts_with = "first")]
@@ -106,18 +110,20 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 impl Args {
     /// The position that was read, with the pairs and the goal of the command line.
     fn puzzle(&self, read: &Position) -> anyhow::Result<Position> {
-        let steps = match &self.pairs {
+        let position = match &self.pairs {
             Some(values::Pairs(pairs)) => {
-                pairs.iter().map(|&pair| Step::Pair(pair, None)).collect()
+                &read.with_moves(&[]).with_pairs(pairs.iter().copied())?
             }
-            None => read.steps().to_vec(),
+            None => read,
         };
-        Ok(Position::new(read.board().clone(), steps, self.goal.or(read.goal()))?)
+        let (board, steps) = (position.board().clone(), position.steps().to_vec());
+        Ok(Position::new(board, steps, self.goal.or(read.goal()))?)
     }
 
     fn options(&self) -> SolveOptions {
         let mut options = SolveOptions::default();
         options.table_bytes = self.table_size.try_into().unwrap_or(usize::MAX);
+        options.limit = if self.first { 1 } else { self.limit };
         options
     }
 }
@@ -135,10 +141,7 @@ fn with_advice(error: SolveError) -> anyhow::Error {
 fn solve_one(puzzle: &Position, args: &Args) -> anyhow::Result<Status> {
     let watch = Watch::start(args.time_limit);
     let listing = Mutex::new(Listing::new(puzzle, args.json, args.explain));
-    let on_solution = |moves: &[Move]| {
-        lock(&listing).add(moves, &watch.bar)?;
-        if args.first { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    };
+    let on_solution = |moves: &[Move]| lock(&listing).add(moves, &watch.bar);
     let on_progress = |done| {
         let mut listing = lock(&listing);
         listing.flush(&watch.bar)?;
@@ -146,10 +149,14 @@ fn solve_one(puzzle: &Position, args: &Args) -> anyhow::Result<Status> {
     };
     let search = || solve(puzzle, args.options(), on_solution, on_progress);
     let solved = args.threads.pool()?.install(search).map_err(with_advice)?;
-    let why_stopped = watch.finish();
-    let is_answered = solved.is_complete || args.first && solved.count > 0;
-    lock(&listing)
-        .finish(solved, if is_answered { "stopped at the first" } else { why_stopped })?;
+    let is_at_limit = solved.count == args.options().limit;
+    let why_stopped = match watch.finish() {
+        _ if is_at_limit && args.first => "stopped at the first",
+        _ if is_at_limit => "stopped at the --limit on solutions",
+        why => why,
+    };
+    let is_answered = solved.is_complete || is_at_limit && args.first;
+    lock(&listing).finish(solved, why_stopped)?;
 
     if let Some(obstacle) = solved.obstacle {
         message::note(format_args!("no puzzle can meet this goal: {obstacle}"));

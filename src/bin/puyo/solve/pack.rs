@@ -1,7 +1,7 @@
 //! Many puzzles: a verdict on each, and a total.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::Continue;
 use std::time::Duration;
 
 use anyhow::{anyhow, bail};
@@ -91,23 +91,21 @@ pub fn check(
 }
 
 fn examine(puzzle: Position, number: usize, args: &Args, watch: &Watch) -> anyhow::Result<Finding> {
-    let wanted = match (args.first, args.explain) {
-        (true, _) => 1,
-        (_, false) => 2,
-        (_, true) => explain::MOST_SOLUTIONS,
-    };
+    let mut options = args.options();
+    options.limit =
+        options.limit.min(if args.explain { explain::MOST_SOLUTIONS as u64 } else { 2 });
     let mut solutions = Vec::new();
     let keep = |moves: &[Move]| {
         solutions.push(moves.to_vec());
-        if solutions.len() < wanted { Continue(()) } else { Break(()) }
+        Continue(())
     };
     watch.restart();
     let on_progress = |done| watch.check(done, || format!("puzzle {number}"));
-    let solved = solve(&puzzle, args.options(), keep, on_progress).map_err(with_advice)?;
+    let solved = solve(&puzzle, options, keep, on_progress).map_err(with_advice)?;
     let verdict = match (solved.count, solved.is_complete) {
         (0, true) => Verdict::None,
         (1, true) => Verdict::Unique,
-        (1, false) if args.first => Verdict::Solvable,
+        (1, false) if options.limit == 1 => Verdict::Solvable,
         (2.., _) => Verdict::Several,
         _ => Verdict::CutShort,
     };
