@@ -54,13 +54,14 @@ mod position;
 pub mod render;
 mod rules;
 pub mod search;
+pub mod versus;
 
-pub use bitboard::{Bitboard, CellSet, Outcome};
+pub use bitboard::{Bitboard, CellSet, Outcome, RoundOutcome};
 pub use board::{Board, Chain, Fall, FloodFill, Group, Options, Round};
 pub use counter::{Counter, Engine};
 pub use game::{
     Dealer, Event, Game, GameError, GameRef, History, Opening, OpeningError, PlayError, Queue,
-    Replay, RoundOutcome, Setup, Step, Turn,
+    Replay, Setup, Step, Turn,
 };
 pub use position::{Position, PositionError};
 pub use rules::{

@@ -86,6 +86,16 @@ pub struct Outcome {
     pub score: u32,
 }
 
+/// One round of a chain on the bitboard.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct RoundOutcome {
+    /// The points that it scored.
+    pub score: u32,
+    /// The most rows that any one puyo fell after it.
+    pub fall: u32,
+}
+
 /// Why a [`Bitboard`] cannot hold something.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -189,10 +199,12 @@ impl Bitboard {
     /// The row in which a puyo dropped into each column comes to rest.
     #[inline]
     pub fn heights(&self) -> [usize; COLUMNS] {
-        let occupied = self.occupied();
-        std::array::from_fn(|column| {
-            LANE - ((occupied >> (LANE * column)) as u16).leading_zeros() as usize
-        })
+        std::array::from_fn(|column| self.height(column))
+    }
+
+    #[inline]
+    pub(crate) fn height(&self, column: usize) -> usize {
+        LANE - ((self.occupied() >> (LANE * column)) as u16).leading_zeros() as usize
     }
 
     /// The moves that the next pair can reach. There are none on a dead board.
@@ -272,7 +284,7 @@ impl Bitboard {
     /// Drops one puyo on top of `column`. Above the hidden row it vanishes.
     #[inline]
     fn drop_color(&mut self, column: usize, color: Color) {
-        let row = self.heights()[column];
+        let row = self.height(column);
         if row < ROWS {
             self.write(Spot::new(column, row), color_code(color));
         }

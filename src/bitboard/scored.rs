@@ -1,8 +1,8 @@
 //! What a bitboard's round removed, and its score by any game's tables.
 
 use super::kernel::{Planes, Pop};
-use super::lanes::{Cells, Lanes};
-use super::{Bitboard, Job, LANE, Outcome};
+use super::lanes::{Baseline, Cells, Lanes};
+use super::{Bitboard, Job, LANE, Outcome, RoundOutcome};
 use crate::rules::score::{Scored, Tally};
 use crate::rules::{COLUMNS, Color, POP, Removed, Scoring, Selector};
 
@@ -19,6 +19,17 @@ impl<L: Lanes> Planes<L> {
             outcome.add(&pop, scoring);
         }
         outcome
+    }
+}
+
+impl Bitboard {
+    /// Plays one round, as round `number` (from one) of a chain in Tsu, if anything pops.
+    pub(crate) fn pop_round(&mut self, number: usize) -> Option<RoundOutcome> {
+        let mut planes = Planes::<Baseline>::load(self);
+        let pop = planes.pop()?;
+        *self = planes.store();
+        let score = pop.tally_by(POP, &Scoring::TSU).score_by(&Scoring::TSU, number);
+        Some(RoundOutcome { score, fall: pop.longest_fall() })
     }
 }
 

@@ -25,6 +25,7 @@ mod appraise;
 mod beam;
 mod children;
 mod network;
+mod players;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -41,8 +42,12 @@ use crate::bitboard::Backend;
 use crate::{Game, Move, Outcome, PlayError};
 use aim::Target;
 use children::Spills;
+pub use players::player;
 use think::Thinker;
 use view::View;
+
+const TARGETS: RangeInclusive<u32> = 1..=1_000_000;
+const EFFORTS: RangeInclusive<u32> = 1..=10_000;
 
 /// The bot's settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -145,7 +150,20 @@ pub enum BotError {
     Move(#[from] PlayError),
     /// A setting, which is named, is out of its range.
     #[error("{0} must be from {first} to {last}", first = .1.start(), last = .1.end())]
-    Setting(&'static str, RangeInclusive<usize>),
+    Setting(&'static str, RangeInclusive<u32>),
+    /// None of our players has this name.
+    #[error("there is no player called {0:?}: ours are bot, solo and random")]
+    Player(String),
+    /// A player was given a setting that it lacks, or one setting twice.
+    #[error("{player} cannot take {setting:?} here: it takes each of these once: {known}")]
+    UnknownSetting {
+        /// The player's name.
+        player: String,
+        /// The setting that was given.
+        setting: String,
+        /// Those that it has.
+        known: String,
+    },
     /// `on_progress` returned `Break`.
     #[error("the search was cancelled")]
     Cancelled,
@@ -229,11 +247,12 @@ impl Bot {
     }
 
     fn check(&self, game: &Game) -> Result<(), BotError> {
+        let narrowed = |count: usize| u32::try_from(count).unwrap_or(u32::MAX);
         let settings = [
-            ("visible", self.visible, 1..=100),
-            ("target", self.target as usize, 1..=1_000_000),
-            ("effort", self.effort as usize, 1..=10_000),
-            ("moves", self.moves, 1..=1000),
+            ("visible", narrowed(self.visible), 1..=100),
+            ("target", self.target, TARGETS),
+            ("effort", self.effort, EFFORTS),
+            ("moves", narrowed(self.moves), 1..=1000),
         ];
         if let Some((name, _, range)) =
             settings.into_iter().find(|(_, n, range)| !range.contains(n))

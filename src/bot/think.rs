@@ -47,13 +47,19 @@ impl Shape {
 pub(super) struct Thinker {
     shape: Shape,
     backend: Backend,
+    is_parallel: bool,
     /// Those that are not at work. There are never more than threads, as each is large.
     idle: Mutex<Vec<Stepper<'static>>>,
 }
 
 impl Thinker {
     pub fn new(effort: u32, backend: Backend) -> Thinker {
-        Thinker { shape: Shape::of(effort), backend, idle: Mutex::default() }
+        Thinker { shape: Shape::of(effort), backend, is_parallel: true, idle: Mutex::default() }
+    }
+
+    /// The same, on the calling thread alone.
+    pub fn alone(self) -> Thinker {
+        Thinker { is_parallel: false, ..self }
     }
 
     fn with_stepper<T>(&self, work: impl FnOnce(&mut Stepper) -> T) -> T {
@@ -105,13 +111,12 @@ impl Thinker {
             }
             Some(beams)
         };
-        #[cfg(feature = "parallel")]
-        let each_bundle = (0..bundles).into_par_iter();
-        #[cfg(not(feature = "parallel"))]
-        let each_bundle = 0..bundles;
-        let Some(searched) = each_bundle.map(search).collect::<Option<Vec<_>>>() else {
-            return ControlFlow::Break(());
+        let searched: Option<Vec<_>> = match self.is_parallel {
+            #[cfg(feature = "parallel")]
+            true => (0..bundles).into_par_iter().map(search).collect(),
+            _ => (0..bundles).map(search).collect(),
         };
+        let Some(searched) = searched else { return ControlFlow::Break(()) };
         let beams = searched.concat();
         ControlFlow::Continue(
             living.into_iter().map(|first| (first, mean(&beams, first))).collect(),

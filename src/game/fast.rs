@@ -8,7 +8,7 @@ use super::turn::{Field, Node};
 use super::{Game, GameRef, PlayError, Setup, Step};
 use crate::bitboard::kernel::{Planes, Pop};
 use crate::bitboard::lanes::{Baseline, Lanes};
-use crate::bitboard::{Backend, Bitboard, BitboardError, Job, Outcome};
+use crate::bitboard::{Backend, Bitboard, BitboardError, Job, Outcome, RoundOutcome};
 use crate::board::Board;
 use crate::rules::score::Earned;
 use crate::rules::{COLUMNS, GoalProgress, Move, POP, Pair};
@@ -145,16 +145,6 @@ impl<L: Lanes> Node<Planes<L>> {
     pub(super) fn store(self) -> Node<Bitboard> {
         Node { field: self.field.store(), progress: self.progress }
     }
-}
-
-/// One round of a chain on the bitboard.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct RoundOutcome {
-    /// The points that it scored.
-    pub score: u32,
-    /// The most rows that any one puyo fell after it.
-    pub fall: u32,
 }
 
 /// One function for all who want no rounds, so that they share one copy of the chain loop.

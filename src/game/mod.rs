@@ -22,7 +22,6 @@ use std::sync::Arc;
 
 pub use dealer::Dealer;
 pub use event::Event;
-pub use fast::RoundOutcome;
 pub use history::History;
 pub use opening::{Opening, OpeningError};
 pub use queue::Queue;
@@ -124,6 +123,9 @@ pub enum PlayError {
         /// The move's number, from one.
         number: usize,
     },
+    /// A match waits for no move.
+    #[error("no player is asked for a move")]
+    NotAsked,
 }
 
 /// Why a position cannot be played on the bitboard.
@@ -173,6 +175,17 @@ impl<B, S: Deref<Target = Setup>> Game<B, S> {
         let indices =
             std::iter::successors(Some(self.state.next), |&index| Some(setup.after(index)));
         indices.map_while(|index| setup.steps.get(index).copied())
+    }
+
+    /// The pairs to come, up to where they repeat.
+    pub(crate) fn lap(&self) -> impl Iterator<Item = Pair> + '_ {
+        self.pairs().take(self.setup.steps.len())
+    }
+
+    /// Goes on as if so many pairs of a repeating queue had been played.
+    pub(crate) fn skip(&mut self, pairs: usize) {
+        self.state.played += pairs;
+        self.state.next = (self.state.next + pairs) % self.setup.steps.len();
     }
 
     /// The next `pairs` pairs, each with the drops that are queued right after it.

@@ -64,6 +64,11 @@ impl Setup {
         Setup { steps: steps.iter().map(unplaced).collect(), repeats: false, goal, options }
     }
 
+    /// The setup in which `pairs` start again once they are over.
+    pub(crate) fn repeating(pairs: &[Pair]) -> Setup {
+        Setup { repeats: true, ..Setup::from(pairs) }
+    }
+
     /// The same with another scoring than Tsu's.
     pub fn with_scoring(mut self, scoring: Scoring) -> Setup {
         self.options.scoring = scoring;
@@ -110,6 +115,6 @@ impl From<Vec<Pair>> for Setup {
 
 impl From<Queue> for Setup {
     fn from(queue: Queue) -> Setup {
-        Setup { repeats: true, ..Setup::from(queue.pairs()) }
+        Setup::repeating(queue.pairs())
     }
 }

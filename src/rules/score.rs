@@ -85,13 +85,25 @@ impl Attack {
     /// The nuisance sent by a round, or a whole chain, that scored `score`. No score sends none.
     #[inline]
     pub fn send(&mut self, score: u32, scoring: &Scoring) -> u32 {
+        self.send_at(score, scoring.target())
+    }
+
+    /// Adds points that send nothing until the next pop.
+    #[inline]
+    pub(crate) fn add_points(&mut self, points: u32) {
+        self.leftover += points;
+    }
+
+    /// The same as [`send`](Attack::send), when a puyo costs `rate` points.
+    #[inline]
+    pub(crate) fn send_at(&mut self, score: u32, rate: u32) -> u32 {
         if score == 0 {
             return 0;
         }
         let points = self.leftover.saturating_add(score);
-        self.leftover = points % scoring.target();
+        self.leftover = points % rate;
         let reward = ALL_CLEAR_NUISANCE * u32::from(std::mem::take(&mut self.all_clear));
-        (points / scoring.target()).saturating_add(reward)
+        (points / rate).saturating_add(reward)
     }
 
     /// Scores `round` as number `number` (from one) of its chain, and sends its nuisance.
