@@ -1,4 +1,4 @@
-//! `puyo judge`, as far as it can be tested with no compiler. `judge_languages` has the rest.
+//! `puyo judge`, as far as it can be tested with no compiler. `languages` has the rest.
 
 use crate::common::{puyo, puyo_command};
 
@@ -15,7 +15,7 @@ fn it_says_which_compiler_is_missing() {
     ];
     for (extension, tool) in tools.into_iter().chain([("rs", "rustc")]) {
         let source = folder.path().join("main").with_extension(extension);
-        std::fs::write(&source, "").unwrap();
+        std::fs::write(&source, "main()").unwrap();
         let mut command = puyo_command();
         // An emulator that starts the binary must still be found.
         let program = std::env::split_paths(&std::env::var_os("PATH").unwrap())
@@ -62,6 +62,30 @@ fn what_cannot_be_judged_is_an_error_and_not_a_verdict() {
                 "{korean}"
             );
         }
+    }
+}
+
+#[test]
+fn the_failing_board_is_not_saved_over_an_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [("x.txt", crate::common::SAMPLE), ("a.py", "import b"), ("b.py", "print(0)")];
+    for (name, text) in files {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let cases: [&[&str]; 4] = [
+        &["--save", "./x.txt", "--board", "x.txt", "a.py"],
+        &["--save", "x.txt", "--board", "-", "a.py"],
+        &["--save", "b.py", "a.py"],
+        &["--save", "b.py", "--", "python3", "b.py"],
+    ];
+    for args in cases {
+        let mut command = puyo_command();
+        if args.contains(&"-") {
+            command.stdin(std::fs::File::open(folder.path().join("x.txt")).unwrap());
+        }
+        let output = command.current_dir(&folder).arg("judge").args(args).output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(2) && message.contains("would be lost"), "{message}");
     }
 }
 

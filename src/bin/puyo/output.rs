@@ -1,11 +1,12 @@
 //! Writing results: to standard output, or to a file that is written whole or not at all.
 
 use std::fmt::Display;
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use tempfile::NamedTempFile;
 
 use crate::interrupt;
 
@@ -47,22 +48,15 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     replace(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// [`write_file`], for a caller that words the error itself.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let existing = path.metadata().ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         // A device or a pipe is written to, not replaced.
         return std::fs::write(path, bytes);
     }
-    if let Some(existing) = &existing {
-        check_writable(path, existing)?;
-    }
     let _leaves_no_temporary_file = interrupt::hold();
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Opened by hand, so that it gets a new file's usual permissions rather than a temporary
-    // file's.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let (mut file, path) = stand_in(path)?;
     if let Some(existing) = existing {
         file.as_file().set_permissions(existing.permissions())?;
     }
@@ -72,10 +66,27 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// A rename asks only the folder's leave, so the file's own is asked here.
-fn check_writable(path: &Path, existing: &Metadata) -> io::Result<()> {
-    if existing.permissions().readonly() {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is write-protected"));
+/// Finds out before a long job whether [`write_file`] will succeed after it.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    let is_device = path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir());
+    if is_device { Ok(()) } else { stand_in(path).map(drop) }
+}
+
+/// A temporary file that may take the place of `path`, and where that really is.
+fn stand_in(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+    // A rename asks only the folder's leave, so the file's own is asked here.
+    match path.metadata() {
+        Ok(about) if about.permissions().readonly() => {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is write-protected"));
+        }
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        _ => drop(File::options().write(true).open(path)?),
     }
-    File::options().write(true).open(path).map(drop)
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Opened by hand, so that it gets a new file's usual permissions rather than a temporary
+    // file's.
+    let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    Ok((file, path))
 }

@@ -1,6 +1,7 @@
 //! The language of everything that the judge says.
 
 use std::io;
+use std::path::Path;
 use std::sync::OnceLock;
 
 use puyochain::judge::Language;
@@ -10,7 +11,7 @@ static LANGUAGE: OnceLock<Language> = OnceLock::new();
 /// Text in the reader's language. Both versions are format strings.
 macro_rules! say {
     ($english:literal, $korean:literal $(,)?) => {
-        if crate::wording::is_korean() { format!($korean) } else { format!($english) }
+        crate::wording::language().pick(format_args!($english), format_args!($korean)).to_string()
     };
 }
 
@@ -27,10 +28,6 @@ pub fn language() -> Language {
     LANGUAGE.get().copied().unwrap_or_default()
 }
 
-pub fn is_korean() -> bool {
-    language() == Language::Korean
-}
-
 /// An error and its causes in one line. The system's usual reasons are put into Korean too.
 pub fn describe(error: &anyhow::Error) -> String {
     let in_korean = |error: &io::Error| match error.kind() {
@@ -43,19 +40,25 @@ pub fn describe(error: &anyhow::Error) -> String {
         io::ErrorKind::ReadOnlyFilesystem => Some("읽기 전용입니다"),
         _ => None,
     };
-    let causes = error.chain().map(|cause| {
-        let korean = cause.downcast_ref().and_then(in_korean).filter(|_| is_korean());
-        korean.map_or_else(|| cause.to_string(), str::to_owned)
+    let causes = error.chain().map(|cause| match cause.downcast_ref().and_then(in_korean) {
+        Some(korean) => say!("{cause}", "{korean}"),
+        None => cause.to_string(),
     });
     causes.collect::<Vec<_>>().join(": ")
 }
 
-pub fn cannot_read(path: &std::path::Path) -> String {
+/// An error about a file, which names the file once.
+pub fn about(path: &Path, error: &anyhow::Error) -> String {
+    let (name, reason) = (path.display().to_string(), describe(error));
+    if reason.starts_with(&cannot_read(path)) { reason } else { format!("{name}: {reason}") }
+}
+
+pub fn cannot_read(path: &Path) -> String {
     let name = path.display();
     say!("cannot read {name}", "{name}: 읽을 수 없습니다")
 }
 
-pub fn cannot_write(path: &std::path::Path) -> String {
+pub fn cannot_write(path: &Path) -> String {
     let name = path.display();
     say!("cannot write {name}", "{name}: 쓸 수 없습니다")
 }

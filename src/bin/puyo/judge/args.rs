@@ -14,11 +14,12 @@ Examples:
   puyo judge Main.java --save failed.txt    Keep the failing board
   puyo judge Main.java --board failed.txt   Judge that board alone
   puyo judge homework --csv > marks.csv     Judge a whole class
+  puyo judge homework --reports feedback    Write a report for each student
   puyo judge --export tests                 Write the boards as .in and .out files
   puyo judge -- ruby main.rb                Judge any command
 
 As on the online judge, Python and JavaScript get 5 seconds, and Java and Kotlin 3.
-This is not a sandbox: the program runs with your permissions.
+A program is confined: it can read only its own files, and has no network.
 Exit status: 0 accepted, 1 not accepted, 2 a program could not be judged.";
 
 const USAGE: &str = "\
@@ -30,7 +31,8 @@ puyo judge [OPTIONS] <SOURCE>...
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = USAGE)]
 pub struct Args {
-    /// Source files in C, C++, Python, Java, Kotlin, JavaScript or Rust, or folders of them
+    /// A source file (C, C++, Python, Java, Kotlin, JavaScript or Rust), a notebook or a zip file;
+    /// or a class's folder, in which each entry is one student's
     #[arg(value_name = "SOURCE", required_unless_present_any = ["command", "export"])]
     pub sources: Vec<PathBuf>,
 
@@ -53,9 +55,13 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
 
+    /// Write each student's full report to a text file in this folder
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["command", "save"])]
+    pub reports: Option<PathBuf>,
+
     /// Write the boards and their answers to this folder, as .in and .out files
     #[arg(long, value_name = "FOLDER")]
-    #[arg(conflicts_with_all = ["sources", "command", "save", "json", "csv"])]
+    #[arg(conflicts_with_all = ["sources", "command", "save", "json", "csv", "reports"])]
     pub export: Option<PathBuf>,
 
     /// The seed of the random boards
@@ -92,7 +98,7 @@ pub struct Args {
     #[arg(long)]
     pub json: bool,
 
-    /// Print the verdicts as a sheet, one row for each file
+    /// Print the verdicts as a sheet, one row for each program
     #[arg(long, conflicts_with_all = ["json", "command"])]
     pub csv: bool,
 

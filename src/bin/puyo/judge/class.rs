@@ -1,133 +1,90 @@
-//! Many programs at once.
+//! Judging a class, a student at a time.
 
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context, ensure};
 use puyochain::notation::printable;
 
 use super::Args;
 use super::exam::{Entry, Exam};
+use super::handouts::Handouts;
 use super::report::{Outcome, Report, sheet, table};
-use crate::runner::{Source, Toolchain};
-use crate::{Status, message, output, wording};
-
-/// Folders that tools make, beside the hidden ones.
-const CLUTTER: [&str; 3] = ["__MACOSX", "__pycache__", "node_modules"];
+use super::roll::{self, Work};
+use super::work::Attempt;
+use crate::{Status, interrupt, message, output, wording};
 
 pub fn run(args: &Args, exam: &Exam) -> anyhow::Result<Status> {
-    let files = roll(args)?;
-    let mut reports = Vec::new();
-    let printed = judge_each(args, exam, &files, &mut reports).and_then(|()| {
-        let is_streamed = args.json || args.csv;
-        if is_streamed { Ok(()) } else { output::print(table::of(&reports)) }
+    let roll = roll::call(args)?;
+    let handouts = args.reports.as_deref().map(|folder| Handouts::new(folder, args)).transpose()?;
+    let mut class = Class { args, exam, handouts, reports: Vec::new() };
+    let (mut done, all) = (0, roll.len());
+    let judged = roll.iter().try_for_each(|work| {
+        class.judge(work, &format!("[{}/{all}]", done + 1))?;
+        done += 1;
+        anyhow::Ok(())
     });
-    let (judged, all) = (reports.len(), files.len());
-    if crate::interrupt::is_raised() {
+    // Whatever stopped the class, the marks so far are kept.
+    let printed = class.print_marks();
+    let worst = class.reports.iter().map(Report::status).max_by_key(|&status| status as u8);
+    if done < all {
         message::note(say!(
-            "stopped after {judged} of {all} files",
-            "파일 {all}개 중 {judged}개까지 채점했습니다"
+            "stopped after {done} of {all} students",
+            "{all}명 중 {done}명까지 채점했습니다"
         ));
+    } else if class.reports.iter().all(|report| report.status() != Status::Done) {
+        roll::note_if_one_program(args);
     }
-    let worst = reports.iter().map(Report::status).max_by_key(|&status| status as u8);
-    match printed {
-        Err(error) if !output::is_closed_pipe(&error) => Err(error),
+    match judged.and(printed) {
+        Err(error) if !output::is_closed_pipe(&error) && !interrupt::is_raised() => Err(error),
         // A closed pipe must not turn a failure into a success.
-        _ => Ok(worst.filter(|_| judged == all).unwrap_or(Status::Failed)),
+        _ => Ok(worst.filter(|_| done == all).unwrap_or(Status::Failed)),
     }
 }
 
-fn judge_each(
-    args: &Args,
-    exam: &Exam,
-    files: &[PathBuf],
-    reports: &mut Vec<Report>,
-) -> anyhow::Result<()> {
-    if args.csv {
-        let has_wide_letters = files.iter().any(|path| !path.as_os_str().is_ascii());
-        output::print_bytes(&sheet::header(has_wide_letters || wording::is_korean())?)?;
-    }
-    for (path, number) in files.iter().zip(1..) {
-        let (own, named) = (Toolchain::of(path), args.source_lang);
-        let toolchain = if files.len() == 1 { named.or(own) } else { own.or(named) };
-        let file = Some(path.display().to_string());
-        let label = format!("[{number}/{}] {}  ", files.len(), printable(&path.to_string_lossy()));
-        let result = Source::read(path, toolchain)
-            .and_then(|source| exam.sit(Entry::Source(&source), file.clone(), &label));
-        if result.is_err() && crate::interrupt::is_raised() {
-            break;
-        }
-        let report = result.unwrap_or_else(|error| {
-            let reason = wording::describe(&error);
-            let name = path.display().to_string();
-            message::warning(if reason.contains(&name) {
-                reason.clone()
-            } else {
-                format!("{name}: {reason}")
-            });
-            Report::without_runs(file, Outcome::NotJudged { reason })
-        });
-        let printed = match (args.json, args.csv) {
-            (true, _) => output::print(report.json()),
-            (_, true) => output::print_bytes(&sheet::row(&report)?),
-            _ => Ok(()),
-        };
-        reports.push(report);
-        printed?;
-    }
-    Ok(())
+struct Class<'a> {
+    args: &'a Args,
+    exam: &'a Exam<'a>,
+    handouts: Option<Handouts<'a>>,
+    reports: Vec<Report>,
 }
 
-/// The files that were named, and the source files in the folders that were.
-fn roll(args: &Args) -> anyhow::Result<Vec<PathBuf>> {
-    const MOST_NAMED: usize = 5;
-    let (mut files, mut others) = (Vec::new(), Vec::new());
-    for source in &args.sources {
-        if !source.is_dir() {
-            files.push(source.clone());
-            continue;
-        }
-        for path in files_under(source).with_context(|| wording::cannot_read(source))? {
-            // A folder that could not be opened gets a row, which says so.
-            if args.source_lang.is_some() || Toolchain::of(&path).is_some() || path.is_dir() {
-                files.push(path);
-            } else {
-                others.push(path.display().to_string());
+impl Class<'_> {
+    fn judge(&mut self, work: &Work, place: &str) -> anyhow::Result<()> {
+        anyhow::ensure!(!interrupt::is_raised());
+        let first = self.reports.len();
+        for attempt in work.attempts(self.args) {
+            let report = self.sit(attempt, place)?;
+            let line = report.json();
+            self.reports.push(report);
+            if self.args.json {
+                output::print(line)?;
             }
         }
+        let Some(handouts) = &mut self.handouts else { return Ok(()) };
+        let mut students = self.reports[first..].chunk_by(|one, next| one.student == next.student);
+        students.try_for_each(|reports| handouts.write(reports))
     }
-    if !others.is_empty() {
-        if others.len() > MOST_NAMED {
-            let more = others.split_off(MOST_NAMED).len();
-            others.push(say!("and {more} more", "그 밖에 {more}개"));
-        }
-        let names = others.join(", ");
-        message::note(say!(
-            "left out for their extensions (see --source-lang): {names}",
-            "확장자를 알 수 없어 뺀 파일 (--source-lang 참고): {names}",
-        ));
-    }
-    ensure!(
-        !files.is_empty(),
-        say!("there is no source file to judge", "채점할 소스 파일이 없습니다")
-    );
-    Ok(files)
-}
 
-/// In order of name, at any depth. Links to folders are not followed.
-fn files_under(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let mut entries = folder.read_dir()?.collect::<Result<Vec<_>, _>>()?;
-    entries.sort_by_key(std::fs::DirEntry::file_name);
-    let mut files = Vec::new();
-    for entry in entries {
-        let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
-        if name.starts_with('.') || CLUTTER.contains(&name.as_str()) {
-            continue;
-        }
-        if entry.file_type()?.is_dir() {
-            files.extend(files_under(&path).unwrap_or_else(|_| vec![path]));
-        } else if !path.is_dir() {
-            files.push(path);
+    /// An error stops the class. What concerns only this attempt is told in its report.
+    fn sit(&self, attempt: Attempt, place: &str) -> anyhow::Result<Report> {
+        let file = attempt.file.display().to_string();
+        let label = format!("{place} {}  ", printable(&file));
+        let result = (attempt.source)
+            .and_then(|source| self.exam.sit(Entry::Source(&source), Some(file.clone()), &label));
+        let report = match result {
+            Ok(report) => report,
+            Err(error) if interrupt::is_raised() => return Err(error),
+            Err(error) => {
+                let reason = wording::describe(&error);
+                message::warning(wording::about(&attempt.file, &error));
+                Report::without_runs(Some(file), Outcome::NotJudged { reason })
+            }
+        };
+        Ok(Report { student: Some(attempt.student), ..report })
+    }
+
+    fn print_marks(&self) -> anyhow::Result<()> {
+        match self.args {
+            Args { json: true, .. } => Ok(()),
+            Args { csv: true, .. } => output::print_bytes(sheet::of(&self.reports)?.as_bytes()),
+            _ => output::print(table::of(&self.reports, self.args.reports.as_deref())),
         }
     }
-    Ok(files)
 }

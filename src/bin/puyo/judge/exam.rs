@@ -121,7 +121,15 @@ impl<'a> Exam<'a> {
         let is_counted = self.tallies || matches!(outcome, Outcome::Accepted);
         let tally = is_counted.then(|| judge.tally(cases)).transpose()?;
         let (usage, warnings) = (program.usage(), program.built.warnings.clone());
-        Ok(Report { file: None, outcome, boards: Some(boards), tally, usage, warnings })
+        Ok(Report {
+            student: None,
+            file: None,
+            outcome,
+            boards: Some(boards),
+            tally,
+            usage,
+            warnings,
+        })
     }
 }
 

@@ -1,11 +1,12 @@
-//! The files that the judge writes: `--export` and `--save`.
+//! The files that the judge writes, none of which may replace one that it reads.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use puyochain::judge::Case;
+use same_file::Handle;
 
+use super::Args;
 use crate::{Status, message, output, wording};
 
 /// The boards and their answers, for another judge.
@@ -38,36 +39,42 @@ pub fn suite(folder: &Path, cases: &[Case]) -> anyhow::Result<Status> {
 }
 
 pub fn write_file(path: &Path, text: &str) -> anyhow::Result<()> {
-    // The same reason, under a heading in the reader's language.
-    let reason =
-        |error: anyhow::Error| error.downcast::<io::Error>().map_or_else(|error| error, Into::into);
-    output::write_file(path, text.as_bytes())
-        .map_err(reason)
-        .with_context(|| wording::cannot_write(path))
+    output::replace(path, text.as_bytes()).with_context(|| wording::cannot_write(path))
 }
 
-/// Finds out now what would otherwise show only after the whole run.
-pub fn check_writable(path: &Path, sources: &[PathBuf]) -> anyhow::Result<()> {
+/// Finds out now what would otherwise show only after the whole run. `sources` are the program's.
+pub fn check_save(path: &Path, sources: &[PathBuf], args: &Args) -> anyhow::Result<()> {
     let ends_as_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
     ensure!(!path.is_dir() && !ends_as_a_folder, say!("it is a folder", "폴더입니다"));
-    let real = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let is_source =
-        sources.iter().any(|source| source.canonicalize().is_ok_and(|source| source == real));
-    ensure!(!is_source, say!("it is the program's source", "채점할 소스 파일입니다"));
-    match path.metadata() {
-        // A device or a pipe is written to as it is.
-        Ok(about) if !about.is_file() => return Ok(()),
-        Ok(about) => {
-            ensure!(
-                !about.permissions().readonly(),
-                say!("it is write-protected", "읽기 전용입니다")
-            );
-            std::fs::File::options().write(true).open(path)?;
-        }
-        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error.into()),
-        Err(_) => {}
-    }
-    let folder = real.parent().unwrap_or(&real);
-    tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    Ok(())
+    ensure!(
+        !is_input(path, args) && !sources.iter().any(|source| is_same(source, path)),
+        say!(
+            "it is the program's source or its boards, which would be lost",
+            "채점할 소스나 필드가 든 파일이라서 덮어쓰지 않습니다"
+        )
+    );
+    Ok(output::check_writable(path)?)
+}
+
+/// Whether the command line names this as something to read, by any of its names.
+pub fn is_input(path: &Path, args: &Args) -> bool {
+    let words = args.command.iter().chain(&args.board).map(Path::new);
+    let mut named = words.chain(args.sources.iter().map(PathBuf::as_path));
+    named.any(|input| is_same(input, path))
+        || handle(path).is_some_and(|file| Handle::stdin().is_ok_and(|stdin| stdin == file))
+}
+
+/// Whether the shell has connected this file to the judge, as `> marks.csv` does.
+pub fn is_redirection(path: &Path) -> bool {
+    let mut streams = [Handle::stdin(), Handle::stdout(), Handle::stderr()].into_iter().flatten();
+    handle(path).is_some_and(|file| streams.any(|stream| stream == file))
+}
+
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    handle(one).is_some_and(|one| Some(one) == handle(other))
+}
+
+fn handle(path: &Path) -> Option<Handle> {
+    // Opening a pipe would wait for its other end.
+    (path.is_file() || path.is_dir()).then(|| Handle::from_path(path).ok())?
 }

@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::ensure;
 use puyochain::notation::decode;
 
 use super::limits::MB;
-use crate::wording;
 
 const LARGEST_FILE: u64 = 8 * MB;
 
@@ -79,21 +78,6 @@ impl Toolchain {
 }
 
 impl Source {
-    /// A program of one file. Its extension tells the language, unless `toolchain` does.
-    pub fn read(path: &Path, toolchain: Option<Toolchain>) -> anyhow::Result<Source> {
-        let main = SourceFile::read(path).with_context(|| wording::cannot_read(path))?;
-        let Some(toolchain) = toolchain.or_else(|| Toolchain::of(path)) else {
-            let (name, extensions) = (path.display(), ".c .cpp .py .java .kt .js .rs");
-            bail!(say!(
-                "{name} does not end in one of {extensions}; name its language with \
-                 --source-lang, or use `puyo judge -- COMMAND...`",
-                "{name}: 확장자가 {extensions} 중 하나가 아닙니다. --source-lang으로 언어를 \
-                 지정하거나 `puyo judge -- 명령...`으로 채점하세요",
-            ));
-        };
-        Ok(Source { toolchain, main, others: Vec::new() })
-    }
-
     /// The main file comes first.
     pub fn files(&self) -> impl Iterator<Item = &SourceFile> {
         std::iter::once(&self.main).chain(&self.others)

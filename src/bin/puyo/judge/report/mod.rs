@@ -1,8 +1,11 @@
 //! What became of one program, and the forms in which that is told.
 
+mod named;
 pub mod sheet;
 pub mod table;
 mod text;
+
+use std::path::{Path, PathBuf};
 
 use anstyle::AnsiColor;
 use puyochain::judge::{Explanation, Reply, Tally, Trial};
@@ -13,8 +16,11 @@ use super::program::Usage;
 use crate::Status;
 use crate::runner::{MB, OUTPUT_LIMIT};
 use crate::wording::language;
+use named::Named;
 
 pub struct Report {
+    /// `None` outside a class.
+    pub student: Option<String>,
     /// `None` for a command.
     pub file: Option<String>,
     pub outcome: Outcome,
@@ -42,29 +48,16 @@ pub struct Failure {
     pub habit: Option<Habit>,
 }
 
-/// A mistake: its name, what it is and how to fix it.
-pub struct Named {
-    pub name: &'static str,
-    pub what: String,
-    pub fix: String,
-}
-
 impl Failure {
     pub fn shown(&self) -> &Trial {
         self.explanation.as_ref().map_or(&self.first, Explanation::smallest)
     }
 
     fn mistakes(&self) -> Vec<Named> {
-        if let Some(habit) = self.habit.as_ref().and_then(Habit::as_mistake) {
+        if let Some(habit) = self.habit.as_ref().and_then(Named::habit) {
             return vec![habit];
         }
-        let mistakes = self.explanation.iter().flat_map(Explanation::mistakes);
-        let named = mistakes.map(|mistake| Named {
-            name: mistake.name(),
-            what: mistake.description(language()).to_owned(),
-            fix: mistake.advice(language()).to_owned(),
-        });
-        named.collect()
+        self.explanation.iter().flat_map(Explanation::mistakes).map(Named::mistake).collect()
     }
 
     fn clues(&self) -> Vec<String> {
@@ -93,6 +86,7 @@ impl Failure {
 impl Report {
     pub fn without_runs(file: Option<String>, outcome: Outcome) -> Report {
         Report {
+            student: None,
             file,
             outcome,
             boards: None,
@@ -110,6 +104,13 @@ impl Report {
         }
     }
 
+    /// The file's path inside the student's entry. It is empty if the entry is the file.
+    pub fn own_file(&self) -> String {
+        let parts = Path::new(self.file.as_deref().unwrap_or_default()).iter();
+        let student = self.student.as_deref().unwrap_or_default();
+        parts.skip_while(|&part| part != student).skip(1).collect::<PathBuf>().display().to_string()
+    }
+
     pub fn json(&self) -> String {
         format!("{}\n", self.fields())
     }
@@ -117,6 +118,7 @@ impl Report {
     fn fields(&self) -> Value {
         let peak = Some(self.usage.peak).filter(|_| self.usage.runs > 0);
         let mut object = json!({
+            "student": self.student,
             "file": self.file,
             "verdict": self.verdict().0,
             "runs": self.usage.runs,

@@ -6,7 +6,7 @@ use super::Report;
 use super::text::harmless;
 
 /// Keys of the JSON report.
-const COLUMNS: [&str; 12] = [
+const COLUMNS: [&str; 13] = [
     "file",
     "verdict",
     "passed",
@@ -19,29 +19,29 @@ const COLUMNS: [&str; 12] = [
     "expected",
     "got",
     "detail",
+    "student",
 ];
 
-/// Excel reads UTF-8 only after a byte order mark, which other readers may trip over.
-pub fn header(needs_mark: bool) -> anyhow::Result<Vec<u8>> {
-    let mark = if needs_mark { "\u{feff}" } else { "" };
-    Ok([mark.as_bytes(), &record(COLUMNS.map(str::to_owned))?].concat())
+pub fn of(reports: &[Report]) -> anyhow::Result<String> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(COLUMNS)?;
+    for report in reports {
+        writer.write_record(row(report))?;
+    }
+    let sheet = String::from_utf8(writer.into_inner()?)?;
+    // Excel reads UTF-8 only after a byte order mark, which other readers may trip over.
+    Ok(if sheet.is_ascii() { sheet } else { format!("\u{feff}{sheet}") })
 }
 
-pub fn row(report: &Report) -> anyhow::Result<Vec<u8>> {
+fn row(report: &Report) -> [String; COLUMNS.len()] {
     let mut fields = report.fields();
     fields["mistake"] = report.mistake_names().join(" ").into();
-    record(COLUMNS.map(|key| match &fields[key] {
+    COLUMNS.map(|key| match &fields[key] {
         Value::Null => String::new(),
         Value::String(text) => as_text(text),
         Value::Array(rows) => rows.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(" "),
         number => number.to_string(),
-    }))
-}
-
-fn record(cells: [String; COLUMNS.len()]) -> anyhow::Result<Vec<u8>> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(cells)?;
-    Ok(writer.into_inner()?)
+    })
 }
 
 /// An apostrophe goes before what a spreadsheet would take for a formula, a number or a date.

@@ -1,19 +1,23 @@
 //! A class's reports, as a table for the terminal.
 
+use std::path::Path;
+
 use anstyle::Style;
 use puyochain::notation::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Outcome, Report};
 
-const COLUMNS: usize = 6;
-const VERDICT: usize = 1;
-const HOLDS_NUMBERS: [bool; COLUMNS] = [false, false, true, false, true, true];
+const COLUMNS: usize = 7;
+const VERDICT: usize = 2;
+const HOLDS_NUMBERS: [bool; COLUMNS] = [false, false, false, true, false, true, true];
 
 type Row = [String; COLUMNS];
 
-pub fn of(reports: &[Report]) -> String {
+/// `folder` is where the full reports are.
+pub fn of(reports: &[Report], folder: Option<&Path>) -> String {
     let heading = [
+        say!("Student", "학생"),
         say!("File", "파일"),
         say!("Verdict", "결과"),
         say!("Passed", "통과"),
@@ -35,10 +39,13 @@ pub fn of(reports: &[Report]) -> String {
         reports.iter().filter(|report| matches!(report.outcome, Outcome::Accepted)).count();
     let all = reports.len();
     text += &say!("\n{accepted} of {all} accepted.", "\n{all}개 중 {accepted}개가 맞았습니다.");
-    if accepted < all {
+    if let Some(folder) = folder.map(|folder| printable(&folder.to_string_lossy())) {
+        text +=
+            &say!(" The full reports are in {folder}.", " 자세한 결과는 {folder} 폴더에 있습니다.");
+    } else if accepted < all {
         text += &say!(
-            " Judge one file alone for its report.",
-            " 파일 하나만 채점하면 자세한 결과가 나옵니다."
+            " `--reports FOLDER` writes each student's full report.",
+            " `--reports 폴더`로 학생마다 자세한 결과를 저장할 수 있습니다."
         );
     }
     text + "\n"
@@ -54,7 +61,8 @@ fn row(report: &Report) -> Row {
         format!("{}{at_least}/{boards}", tally.passed())
     });
     [
-        printable(report.file.as_deref().unwrap_or_default()),
+        printable(report.student.as_deref().unwrap_or_default()),
+        printable(&report.own_file()),
         report.verdict().1,
         passed.unwrap_or_default(),
         report.mistake_names().join(", "),

@@ -14,7 +14,7 @@ const BOLD: Style = Style::new().bold();
 
 impl Report {
     /// Paragraphs, with a blank line between each two.
-    pub fn text(&self, args: &Args) -> String {
+    pub fn text(&self) -> String {
         let style = BOLD.fg_color(Some(self.color().into()));
         let title = format!("{style}{}{style:#}", self.verdict().1);
         let paragraphs = match &self.outcome {
@@ -28,7 +28,7 @@ impl Report {
             Outcome::CompileError { messages: text } | Outcome::NotJudged { reason: text } => {
                 vec![title, harmless(text)]
             }
-            Outcome::Failed(failure) => self.failure(&title, failure, args),
+            Outcome::Failed(failure) => self.failure(&title, failure),
         };
         paragraphs
             .iter()
@@ -37,7 +37,25 @@ impl Report {
             .join("\n")
     }
 
-    fn failure(&self, title: &str, failure: &Failure, args: &Args) -> Vec<String> {
+    /// A last paragraph, for whoever ran the judge.
+    pub fn next_step(&self, args: &Args) -> String {
+        if args.board.is_some() || !matches!(self.outcome, Outcome::Failed(_)) {
+            return String::new();
+        }
+        match args.save.as_ref().map(|path| printable(&path.to_string_lossy())) {
+            Some(path) => say!(
+                "\nTo judge this board again alone, use `--board {path}`.\n",
+                "\n이 필드만 다시 채점하려면 `--board {path}` 옵션을 쓰세요.\n"
+            ),
+            None => say!(
+                "\n`--save FILE` keeps this board, and `--board FILE` judges it again alone.\n",
+                "\n`--save 파일`로 이 필드를 저장하고, \
+                 `--board 파일`로 이 필드만 다시 채점할 수 있습니다.\n"
+            ),
+        }
+    }
+
+    fn failure(&self, title: &str, failure: &Failure) -> Vec<String> {
         let (case, number) = (failure.shown().case(), failure.number);
         let heading = match &failure.explanation {
             Some(explanation) if explanation.is_repeatable() => say!(
@@ -65,20 +83,12 @@ impl Report {
             let warnings = abridged(&self.warnings);
             paragraphs.push(say!("Warnings: {warnings}", "경고:     {warnings}"));
         }
-        if args.board.is_none() {
-            paragraphs.push(
-                match args.save.as_ref().map(|path| printable(&path.to_string_lossy())) {
-                    Some(path) => say!(
-                        "To judge this board again alone, use `--board {path}`.",
-                        "이 필드만 다시 채점하려면 `--board {path}` 옵션을 쓰세요."
-                    ),
-                    None => say!(
-                        "`--save FILE` keeps this board, and `--board FILE` judges it again alone.",
-                        "`--save 파일`로 이 필드를 저장하고, \
-                     `--board 파일`로 이 필드만 다시 채점할 수 있습니다."
-                    ),
-                },
-            );
+        if let Some(tally) = self.tally {
+            let (passed, tried) = (tally.passed(), tally.tried());
+            paragraphs.push(say!(
+                "It is right on {passed} of the {tried} boards that were tried.",
+                "채점한 필드 {tried}개 중 {passed}개에서 정답입니다."
+            ));
         }
         paragraphs
     }
