@@ -58,7 +58,8 @@ impl Class<'_> {
             }
         }
         let Some(handouts) = &mut self.handouts else { return Ok(()) };
-        let mut students = self.reports[first..].chunk_by(|one, next| one.student == next.student);
+        let mut students =
+            self.reports[first..].chunk_by(|one, next| one.student_name() == next.student_name());
         students.try_for_each(|reports| handouts.write(reports))
     }
 

@@ -39,10 +39,10 @@ impl<'a> Handouts<'a> {
 
     /// Writes one student's reports.
     pub fn write(&mut self, reports: &[Report]) -> anyhow::Result<()> {
-        let student = reports[0].student.as_deref().unwrap_or_default();
+        let student = reports[0].student_name().unwrap_or_default();
         let mut text = format!("{REPORT_HEADING}{}\n", printable(student));
         for report in reports {
-            let file = printable(&report.own_file());
+            let file = printable(report.part());
             if !file.is_empty() {
                 text += &format!("\n== {file} ==\n");
             }

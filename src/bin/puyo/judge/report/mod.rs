@@ -5,14 +5,13 @@ pub mod sheet;
 pub mod table;
 mod text;
 
-use std::path::{Path, PathBuf};
-
 use anstyle::AnsiColor;
 use puyochain::judge::{Explanation, Reply, Tally, Trial};
 use serde_json::{Value, json};
 
 use super::habit::Habit;
 use super::program::Usage;
+use super::work::Student;
 use crate::Status;
 use crate::runner::{MB, OUTPUT_LIMIT};
 use crate::wording::language;
@@ -20,7 +19,7 @@ use named::Named;
 
 pub struct Report {
     /// `None` outside a class.
-    pub student: Option<String>,
+    pub student: Option<Student>,
     /// `None` for a command.
     pub file: Option<String>,
     pub outcome: Outcome,
@@ -104,11 +103,12 @@ impl Report {
         }
     }
 
-    /// The file's path inside the student's entry. It is empty if the entry is the file.
-    pub fn own_file(&self) -> String {
-        let parts = Path::new(self.file.as_deref().unwrap_or_default()).iter();
-        let student = self.student.as_deref().unwrap_or_default();
-        parts.skip_while(|&part| part != student).skip(1).collect::<PathBuf>().display().to_string()
+    pub fn student_name(&self) -> Option<&str> {
+        Some(&self.student.as_ref()?.name)
+    }
+
+    pub fn part(&self) -> &str {
+        self.student.as_ref().map_or("", |student| &student.part)
     }
 
     pub fn json(&self) -> String {
@@ -118,7 +118,7 @@ impl Report {
     fn fields(&self) -> Value {
         let peak = Some(self.usage.peak).filter(|_| self.usage.runs > 0);
         let mut object = json!({
-            "student": self.student,
+            "student": self.student_name(),
             "file": self.file,
             "verdict": self.verdict().0,
             "runs": self.usage.runs,

@@ -61,8 +61,8 @@ fn row(report: &Report) -> Row {
         format!("{}{at_least}/{boards}", tally.passed())
     });
     [
-        printable(report.student.as_deref().unwrap_or_default()),
-        printable(&report.own_file()),
+        printable(report.student_name().unwrap_or_default()),
+        printable(report.part()),
         report.verdict().1,
         passed.unwrap_or_default(),
         report.mistake_names().join(", "),

@@ -145,10 +145,10 @@ impl Files {
             }
         } else if let Some((name, toolchain)) = as_source(name) {
             let text = self.read_source(node)?;
-            // A report that was handed back may be called kim.py.txt too.
-            if !text.starts_with(names::REPORT_HEADING) {
-                self.push(node, place_of(name), toolchain, text);
-            }
+            self.push(node, place_of(name), toolchain, text);
+        } else if folders.is_empty() && node.is_closed() {
+            // The student's whole entry is a link, and the error says so.
+            self.read_source(node)?;
         } else if self.language.is_some()
             && let Some(text) = self.read_source(node).ok().filter(|text| !text.contains('\0'))
         {
@@ -178,6 +178,10 @@ impl Files {
         toolchain: Option<Toolchain>,
         text: String,
     ) {
+        // A report that was handed back may be called kim.py.txt too.
+        if text.starts_with(names::REPORT_HEADING) {
+            return;
+        }
         self.source_bytes += text.len() as u64;
         let origin = node.path.clone();
         let mut file = File { origin, place, toolchain, text, outline: Outline::default() };

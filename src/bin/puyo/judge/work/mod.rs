@@ -26,12 +26,19 @@ const MOST_PROGRAMS: usize = 20;
 
 /// A row of the marks: a program, or why there is none.
 pub struct Attempt {
-    pub student: String,
+    pub student: Student,
     /// The program's main file, or else what could not be judged.
     pub file: PathBuf,
     pub source: anyhow::Result<Source>,
     /// Where its files came from.
     pub origins: Vec<PathBuf>,
+}
+
+/// Whose an attempt is.
+pub struct Student {
+    pub name: String,
+    /// Where the attempt lies in their entry. It is empty if the entry is all there is.
+    pub part: String,
 }
 
 /// One student's entry, once it has been read.
@@ -95,7 +102,10 @@ impl<'a> Entry<'a> {
     /// There is always one at least.
     fn attempts(self, pool: &Pool, programs: &[Vec<usize>]) -> Vec<Attempt> {
         let attempt = |file: &Path, source, origins| Attempt {
-            student: self.student.to_owned(),
+            student: Student {
+                name: self.student.to_owned(),
+                part: file.strip_prefix(self.path).unwrap_or(file).display().to_string(),
+            },
             file: file.to_owned(),
             source,
             origins,

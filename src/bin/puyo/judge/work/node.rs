@@ -16,6 +16,9 @@ use crate::runner::MB;
 
 /// How many folders deep a file may lie.
 pub const DEEPEST: usize = 32;
+/// A zip file's list is held in memory, and may itself have been packed very small.
+const MOST_PACKED_FILES: usize = 200_000;
+const MOST_NAME_BYTES: usize = 16 << 20;
 
 trait Bytes: Read + Seek {}
 impl<T: Read + Seek> Bytes for T {}
@@ -75,7 +78,8 @@ impl Node {
         let mut children = Vec::new();
         for entry in self.path.read_dir()? {
             let entry = entry?;
-            let name = entry.file_name().to_string_lossy().into_owned();
+            // Unpacking a zip file from Windows can leave names in its code page.
+            let name = decode(entry.file_name().as_encoded_bytes()).into_owned();
             let content = Content::on_disk(entry.file_type()?);
             children.push(Node { name, path: entry.path(), content });
         }
@@ -109,6 +113,9 @@ impl Node {
 
     /// A zip file that has been read out of another, as a folder.
     pub fn unzip_bytes(&self, bytes: Vec<u8>) -> anyhow::Result<Node> {
+        // This starts each line of the list.
+        let files = memchr::memmem::find_iter(&bytes, b"PK\x01\x02").count();
+        ensure!(files <= MOST_PACKED_FILES, too_many_files());
         self.as_folder(Box::new(Cursor::new(bytes)))
     }
 
@@ -125,6 +132,8 @@ impl Node {
     fn as_folder(&self, bytes: Box<dyn Bytes>) -> anyhow::Result<Node> {
         let zip = ZipArchive::new(bytes)
             .with_context(|| say!("it is not a whole zip file", "온전한 zip 파일이 아닙니다"))?;
+        let name_bytes: usize = zip.file_names_raw().map(<[u8]>::len).sum();
+        ensure!(zip.len() <= MOST_PACKED_FILES && name_bytes <= MOST_NAME_BYTES, too_many_files());
         let names = names_in(&zip);
         let paths: Vec<_> = names.split('\0').map(|name| (name, parts(name))).collect();
         let zip = Rc::new(RefCell::new(zip));
@@ -152,6 +161,10 @@ impl Content {
             _ => Content::Closed,
         }
     }
+}
+
+fn too_many_files() -> String {
+    say!("it holds too many files", "파일이 너무 많습니다")
 }
 
 /// The names in a zip file, with a NUL between each two. Windows writes them in its own code page,

@@ -52,7 +52,8 @@ impl Outline {
                 outline.read_python(&tokens);
             }
             Some(Toolchain::Javascript) => {
-                outline.runs = !has_any(&["export", "exports"]) || has_any(&["main", "stdin"]);
+                outline.runs =
+                    !has_any(&["export", "exports"]) || has_any(&["main", "stdin", "readFileSync"]);
                 outline.talks = has_any(&INPUT_AND_OUTPUT);
                 outline.read_javascript(&code);
             }
@@ -180,11 +181,11 @@ fn function_in(statement: &[&str]) -> Option<String> {
 
 /// Whether a line of Python, at the top level, calls something or starts a block that might.
 fn is_python_action(line: &str) -> bool {
-    let is_top_level = !line.starts_with(char::is_whitespace);
-    match tokens::of_python(line)[..] {
-        _ if !is_top_level => false,
+    let is_action = |statement: &[&str]| match statement {
         ["def" | "async" | "class" | "import" | "from" | "@", ..] => false,
         ["if" | "for" | "while" | "try" | "with", ..] => true,
-        ref tokens => tokens.contains(&"("),
-    }
+        _ => statement.contains(&"("),
+    };
+    !line.starts_with(char::is_whitespace)
+        && tokens::of_python(line).split(|&token| token == ";").any(is_action)
 }

@@ -193,7 +193,7 @@ fn a_course_sites_loose_files_are_put_together() {
     let files = [("kim_7_10_board-1.py", "X = 1"), ("kim_7_11_main.py", "import board\nprint(1)")];
     let folder = folder(&files);
     let attempts = in_entries(&Node::named(folder.path()).children().unwrap(), None);
-    assert_eq!(attempts[0].student, "kim_7_11_main.py");
+    assert_eq!(attempts[0].student.name, "kim_7_11_main.py");
     assert_eq!(told(attempts), ["main.py board.py"]);
 }
 
