@@ -7,12 +7,14 @@ this, but would start many times slower.
 
 import os
 import shutil
+import sys
 import tempfile
 import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import maturin
 from maturin import (
@@ -60,12 +62,20 @@ def command_as_script(settings: Settings) -> Iterator[None]:
     arguments = [*maturin.get_maturin_pep517_args(settings), "--bindings", "bin"]
     arguments += ["--manifest-path", "Cargo.toml"]
     try:
-        with tempfile.TemporaryDirectory() as folder:
+        with tempfile.TemporaryDirectory() as folder, static_c_runtime():
             name = maturin.build_wheel(folder, {"maturin.build-args": arguments})
             extract_script(Path(folder, name))
         yield
     finally:
         shutil.rmtree(DATA, ignore_errors=True)
+
+
+@contextmanager
+def static_c_runtime() -> Iterator[None]:
+    """Python carries Visual C++'s runtime for its modules, but `puyo.exe` would not find it."""
+    flags = f"{os.environ.get('RUSTFLAGS', '')} -C target-feature=+crt-static"
+    with patch.dict(os.environ, {"RUSTFLAGS": flags} if sys.platform == "win32" else {}):
+        yield
 
 
 def extract_script(wheel: Path) -> None:

@@ -3,11 +3,10 @@
 >>> len(Board(".Y....\\n.YG...\\nRRYG..\\nRRYGG.").chain())
 3
 
-Importing it registers `puyochain/Tsu-v0` with Gymnasium, if that is installed.
+Importing it registers its environments with Gymnasium, if that is installed.
 """
 
-from importlib.util import find_spec
-
+from . import _registry
 from ._native import (
     MOVES,
     SCORINGS,
@@ -83,13 +82,4 @@ __all__ = [
     "step",
 ]
 
-if find_spec("gymnasium"):
-    import gymnasium
-
-    if "puyochain/Tsu-v0" not in gymnasium.registry:
-        gymnasium.register(
-            "puyochain/Tsu-v0",
-            entry_point="puyochain.env:TsuEnv",
-            vector_entry_point="puyochain.env:TsuVectorEnv",
-            max_episode_steps=500,
-        )
+_registry.register()

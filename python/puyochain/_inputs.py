@@ -47,6 +47,7 @@ class Kind(NamedTuple):
 
 CELL = Kind("a cell", 0, 7)
 COLOR = Kind("a colour", 1, 5)
+QUEUE = Kind("a queue's seed", 0, 65_535)
 MOVE = Kind("a move", 0, len(MOVES) - 1, MoveError)
 
 

@@ -56,14 +56,23 @@ class Round(NamedTuple):
     after: Board
 
 
-class Extension(NamedTuple):
-    """The best way to add some number of puyos to a board."""
-
+class _Extension(NamedTuple):
     chain: int
     score: int
     added: tuple[tuple[str, Place], ...]
-    """Each puyo's colour and place, in order. The last is the trigger."""
+    """Each puyo's colour and place, in the order in which they are dropped."""
     board: Board
+
+
+class Extension(_Extension):
+    """The best way to add some number of puyos to a board."""
+
+    lifted: Place | None = None
+    """On a board that already pops, the trigger to take off before the puyos are added."""
+
+    def __repr__(self) -> str:
+        fields = super().__repr__()
+        return f"{fields[:-1]}, lifted={self.lifted})" if self.lifted else fields
 
 
 class Composed(NamedTuple):

@@ -7,8 +7,8 @@ use puyochain::{Move, Options, Pair, Scoring, notation};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::Object;
 use crate::errors::{move_error, read_error, type_error, value_error};
+use crate::objects::Object;
 
 /// A whole number whose range is still to be checked, so that the error can name it.
 pub type Number = i128;

@@ -5,15 +5,16 @@
 use std::time::Instant;
 
 use numpy::ndarray::Dimension;
-use numpy::{Element, PyArray3, PyArrayMethods, PyUntypedArrayMethods};
+use numpy::{Element, PyArray1, PyArray2, PyArray3, PyArrayMethods, PyUntypedArrayMethods};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyReadonlyArray3};
 use numpy::{PyReadwriteArray, PyReadwriteArray1, PyReadwriteArray2, PyReadwriteArray3};
-use puyochain::{Bitboard, Color, Move, Outcome, Pair, Size, batch};
+use puyochain::render::picture::Image;
+use puyochain::{Bitboard, Color, Move, MoveSet, Outcome, Pair, Size, batch};
 use pyo3::prelude::*;
 
-use crate::Object;
 use crate::arguments::{move_of_index, one_move, scoring_of};
 use crate::errors::value_error;
+use crate::objects::Object;
 
 const COLUMNS: usize = Size::STANDARD.columns();
 pub const ROWS: usize = Size::STANDARD.rows();
@@ -86,6 +87,27 @@ pub fn board_array<'py>(
     let cells = writable.as_slice_mut()?;
     py.detach(|| write_boards(boards, cells));
     Ok(array)
+}
+
+/// An environment's action masks. Where no move is left, the action is ignored and so all are
+/// allowed: an empty mask would leave a learner nothing to sample from.
+pub fn mask_array<'py>(
+    py: Python<'py>,
+    legal: impl ExactSizeIterator<Item = MoveSet>,
+) -> PyResult<Bound<'py, PyArray2<bool>>> {
+    let masks = PyArray2::zeros(py, [legal.len(), MOVES], false);
+    for (legal, mask) in legal.zip(masks.readwrite().as_slice_mut()?.as_chunks_mut().0) {
+        *mask = if legal.is_empty() { MoveSet::ALL } else { legal }.to_array();
+    }
+    Ok(masks)
+}
+
+/// Red, green and blue for each pixel. Video codecs need even sizes, so an odd margin is trimmed.
+pub fn frame_array<'py>(py: Python<'py>, image: &Image) -> PyResult<Bound<'py, PyArray3<u8>>> {
+    let (height, width) = (image.height() / 2 * 2, image.width() / 2 * 2);
+    let rows = image.rgba().as_chunks().0.chunks_exact(image.width()).take(height);
+    let pixels = rows.flat_map(|row| &row[..width]).flat_map(|&[r, g, b, _]| [r, g, b]);
+    PyArray1::from_iter(py, pixels).reshape([height, width, 3])
 }
 
 /// In an array, the colours are numbered from one.

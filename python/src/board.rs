@@ -8,15 +8,11 @@ use pyo3::types::IntoPyDict;
 
 use crate::arguments::{Number, options_of};
 use crate::arrays::bitboards;
+use crate::classes::{Board, Replay};
 use crate::errors::value_error;
-use crate::reading::{from_json, link, one_position, read_options, to_json};
-use crate::replay::Replay;
-use crate::{Object, Reduced, reduced, texts};
-
-/// A grid of cells, from any text or link that `puyo` reads. It never changes.
-#[pyclass(module = "puyochain", frozen, eq, hash)]
-#[derive(PartialEq, Eq, Hash)]
-pub struct Board(pub puyochain::Board);
+use crate::objects::{Object, Reduced, reduced, texts};
+use crate::reading::{from_json, one_board, read_options};
+use crate::writing::{link, literal, to_json};
 
 impl Board {
     fn position(&self) -> puyochain::Position {
@@ -29,13 +25,13 @@ impl Board {
     #[new]
     #[pyo3(signature = (source=None, *, size=None, settle=None, letters=None))]
     fn new(
+        py: Python,
         source: Option<&Object>,
         size: Option<&str>,
         settle: Option<bool>,
         letters: Option<&str>,
     ) -> PyResult<Board> {
-        let position = one_position(source, read_options(size, settle, letters)?)?;
-        Ok(Board(position.board().clone()))
+        one_board(py, source, read_options(size, settle, letters)?).map(Board)
     }
 
     /// The board of an array of shape (12, 6) or (13, 6), top row first.
@@ -140,7 +136,7 @@ impl Board {
     }
 
     fn __repr__(&self) -> String {
-        format!("Board({})", crate::position::literal(&self.position()))
+        format!("Board({})", literal(&self.position()))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {

@@ -4,10 +4,10 @@ use puyochain::Options;
 use puyochain::bot::{Bot, BotError, Hint};
 use pyo3::prelude::*;
 
-use crate::Object;
 use crate::arguments::{Number, one_move};
 use crate::errors::{move_error, value_error};
 use crate::game::Game;
+use crate::objects::{Object, record};
 use crate::reading::position_of;
 use crate::waiting::interruptible;
 

@@ -7,7 +7,7 @@ use puyochain::notation;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::Object;
+use crate::objects::Object;
 
 pyo3::import_exception!(puyochain.errors, MoveError);
 pyo3::import_exception!(puyochain.errors, Note);

@@ -1,33 +1,28 @@
 //! The `Game` class.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::Arc;
 
 use numpy::PyArray1;
 use puyochain::render::picture::Poster;
-use puyochain::{Bitboard, Move, Options, Pair, PlayError, Step};
+use puyochain::{Bitboard, History, Move, Options, PlayError};
 use pyo3::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use crate::arguments::{Number, one_move, options_of, within};
-use crate::board::Board;
+use crate::classes::{Board, Position};
 use crate::errors::{move_error, value_error};
-use crate::position::Position;
-use crate::queue::Queue;
+use crate::objects::{Object, Reduced, record, reduced, texts};
+use crate::queue::{Queue, note_stray_colors};
 use crate::reading::one_position;
-use crate::{Object, Reduced, reduced, texts};
-
-type PlainGame = puyochain::Game<puyochain::Board>;
 
 /// The pairs that the game's window shows: the one in hand and two more.
 const VISIBLE_PAIRS: usize = 3;
 const MOST_PAIRS_ASKED: usize = 1 << 20;
 
 /// The bitboard where it can hold the game.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 enum Engine {
-    Fast(puyochain::Game),
-    Plain(PlainGame),
+    Fast(History),
+    Plain(History<puyochain::Board>),
 }
 
 /// The same expression on either engine.
@@ -40,103 +35,62 @@ macro_rules! either {
     };
 }
 
-impl Engine {
-    fn new(game: PlainGame) -> Engine {
-        game.clone().try_into().map_or(Engine::Plain(game), Engine::Fast)
-    }
-
-    fn plain(&self) -> PlainGame {
-        match self {
-            Engine::Fast(game) => game.clone().into(),
-            Engine::Plain(game) => game.clone(),
-        }
-    }
-}
-
-/// What has fallen on the board since the start.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-enum Fallen {
-    Pair(Pair, Move),
-    Drop([u8; 6]),
-}
-
 /// A game in progress, from a board or a position, whose moves it plays first.
 ///
 /// With a `queue`, the pairs are that queue's and never end. Floating puyos fall at the start.
 #[pyclass(module = "puyochain")]
 #[derive(Clone)]
-pub struct Game {
-    engine: Engine,
-    start: Arc<puyochain::Board>,
-    fallen: Vec<Fallen>,
-}
+pub struct Game(Engine);
 
 impl Game {
-    fn starting(game: PlainGame) -> Game {
-        Game { start: game.board().clone().into(), engine: Engine::new(game), fallen: Vec::new() }
+    fn on_best_engine(history: History<puyochain::Board>) -> Game {
+        Game(history.clone().try_into().map_or(Engine::Plain(history), Engine::Fast))
     }
 
     pub fn of(position: &puyochain::Position, options: Options) -> PyResult<Game> {
-        let mut game = Game::starting(position.start(options));
-        for placement in position.moves() {
-            game.place(placement).map_err(move_error)?;
-        }
-        Ok(game)
+        position.history(options).map(Game::on_best_engine).map_err(move_error)
     }
 
-    fn dealt_by(queue: &Queue, position: &puyochain::Position, options: Options) -> PyResult<Game> {
-        if !position.steps().is_empty() {
+    fn dealt_by(queue: &Object, start: &puyochain::Position, options: Options) -> PyResult<Game> {
+        let (py, Queue(queue)) = (queue.py(), Queue::of(queue)?);
+        if !start.steps().is_empty() {
             return Err(value_error("the position has pairs or drops of its own: give its board"));
         }
         if options.pop != Options::default().pop {
             return Err(value_error("a queue is played with pop=4: give its pairs to a Position"));
         }
-        let board = Bitboard::try_from(position.board()).map_err(value_error)?;
-        let setup = puyochain::Setup::from(queue.0).with_scoring(options.scoring);
-        let setup = position.goal().into_iter().fold(setup, puyochain::Setup::with_goal);
-        Ok(Game::starting(puyochain::Game::new(board, setup).into()))
+        let board = Bitboard::try_from(start.board()).map_err(value_error)?;
+        note_stray_colors(py, &board, queue.colors())?;
+        let setup = puyochain::Setup::from(queue).with_scoring(options.scoring);
+        let setup = start.goal().into_iter().fold(setup, puyochain::Setup::with_goal);
+        Ok(Game(Engine::Fast(puyochain::Game::new(board, setup).with_history())))
+    }
+
+    fn plain(&self) -> puyochain::Game<puyochain::Board> {
+        match &self.0 {
+            Engine::Fast(game) => puyochain::Game::clone(game).into(),
+            Engine::Plain(game) => puyochain::Game::clone(game),
+        }
     }
 
     /// The game as the bot takes it.
     pub fn fast(&self) -> PyResult<puyochain::Game> {
-        self.engine.plain().try_into().map_err(value_error)
+        self.plain().try_into().map_err(value_error)
     }
 
     /// Gives the chain's length and score.
     pub fn place(&mut self, placement: Move) -> Result<(usize, u32), PlayError> {
-        let before = self.fallen.len();
-        either!(&self.engine, game => self.fallen.extend(falling_with(placement, game.steps())));
-        let played = match &mut self.engine {
+        match &mut self.0 {
             Engine::Fast(game) => game.play(placement).map(|chain| (chain.chain, chain.score)),
             Engine::Plain(game) => {
                 game.play(placement).map(|all| (all.longest_chain(), all.score()))
             }
-        };
-        played.inspect_err(|_| self.fallen.truncate(before))
+        }
     }
 
-    fn upcoming(&self, count: usize) -> Vec<Pair> {
-        either!(&self.engine, game => game.pairs().take(count).collect())
-    }
-
-    /// What a player sees.
     fn in_view(&self) -> PyResult<puyochain::Position> {
-        let steps = self.upcoming(VISIBLE_PAIRS).into_iter().map(|pair| Step::Pair(pair, None));
-        let goal = either!(&self.engine, game => game.goal());
-        puyochain::Position::new(self.board().0, steps.collect(), goal).map_err(value_error)
+        either!(&self.0, game => game.in_sight(VISIBLE_PAIRS)).map_err(value_error)
     }
-}
-
-/// The next pair, and the drops that are queued right after it.
-fn falling_with(
-    placement: Move,
-    steps: impl Iterator<Item = Step>,
-) -> impl Iterator<Item = Fallen> {
-    steps.enumerate().map_while(move |step| match step {
-        (0, Step::Pair(pair, _)) => Some(Fallen::Pair(pair, placement)),
-        (_, Step::Drop(counts)) => Some(Fallen::Drop(counts)),
-        _ => None,
-    })
 }
 
 #[pymethods]
@@ -152,7 +106,7 @@ impl Game {
         let position = one_position(source, Default::default())?;
         let options = options_of(pop, scoring)?;
         match queue {
-            Some(queue) => Game::dealt_by(&Queue::of(queue)?, &position, options),
+            Some(queue) => Game::dealt_by(queue, &position, options),
             None if position.pairs().next().is_none() => {
                 Err(value_error("a game needs pairs: give a position that has some, or a queue"))
             }
@@ -174,74 +128,67 @@ impl Game {
         for (count, checked) in counts.into_iter().zip(&mut checked) {
             *checked = within("a column's nuisance", count, 0..=u8::MAX)?;
         }
-        either!(&mut self.engine, game => { game.drop_nuisance(checked); });
-        self.fallen.push(Fallen::Drop(checked));
+        either!(&mut self.0, game => { game.drop_nuisance(checked); });
         Ok(())
     }
 
     /// The board on which the next pair lands.
     #[getter]
     fn board(&self) -> Board {
-        Board(self.engine.plain().board().clone())
+        Board(self.plain().board().clone())
     }
 
     /// The next `count` pairs, or as many as are left, the one in hand first.
     #[pyo3(signature = (count=3))]
     fn pairs(&self, count: Number) -> PyResult<Vec<String>> {
-        Ok(texts(self.upcoming(within("count", count, 0..=MOST_PAIRS_ASKED)?)))
+        let count = within("count", count, 0..=MOST_PAIRS_ASKED)?;
+        Ok(either!(&self.0, game => texts(game.pairs().take(count))))
     }
 
     /// The legal moves. There are none once the game is over.
     #[getter]
     fn moves(&self) -> Vec<String> {
-        texts(either!(&self.engine, game => game.moves()))
+        texts(either!(&self.0, game => game.moves()))
     }
 
     /// For each of the 22 moves, whether it is legal.
     fn action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
-        PyArray1::from_slice(py, &either!(&self.engine, game => game.moves()).to_array())
+        PyArray1::from_slice(py, &either!(&self.0, game => game.moves()).to_array())
     }
 
     /// Whether the board is dead or the pairs have run out.
     #[getter]
     fn is_over(&self) -> bool {
-        either!(&self.engine, game => game.is_over())
+        either!(&self.0, game => game.is_over())
     }
 
     /// Whether the position's goal has held after some move.
     #[getter]
     fn is_solved(&self) -> bool {
-        either!(&self.engine, game => game.is_solved())
+        either!(&self.0, game => game.is_solved())
     }
 
     /// The number of pairs placed.
     #[getter]
     fn played(&self) -> usize {
-        either!(&self.engine, game => game.played())
+        either!(&self.0, game => game.played())
     }
 
     /// The points scored so far.
     #[getter]
     fn score(&self) -> u64 {
-        either!(&self.engine, game => game.score())
+        either!(&self.0, game => game.score())
     }
 
     /// The nuisance puyos sent so far.
     #[getter]
     fn nuisance(&self) -> u64 {
-        either!(&self.engine, game => game.nuisance())
+        either!(&self.0, game => game.nuisance())
     }
 
     /// The first board with all that has been played, for a link or a replay.
-    pub fn history(&self) -> PyResult<Position> {
-        let step = |&fallen: &Fallen| match fallen {
-            Fallen::Pair(pair, placement) => Step::Pair(pair, Some(placement)),
-            Fallen::Drop(counts) => Step::Drop(counts),
-        };
-        let steps = self.fallen.iter().map(step).collect();
-        let goal = either!(&self.engine, game => game.goal());
-        let position = puyochain::Position::new((*self.start).clone(), steps, goal);
-        position.map(Position).map_err(value_error)
+    fn history(&self) -> PyResult<Position> {
+        either!(&self.0, game => game.history(0)).map(Position).map_err(value_error)
     }
 
     /// A game that goes on by itself.
@@ -259,12 +206,15 @@ impl Game {
 
     /// Games are equal if they go on alike, whatever the moves that led there.
     fn __eq__(&self, other: &Game) -> bool {
-        self.engine == other.engine
+        match (&self.0, &other.0) {
+            (Engine::Fast(game), Engine::Fast(other)) => **game == **other,
+            _ => self.plain() == other.plain(),
+        }
     }
 
     fn __hash__(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        self.engine.hash(&mut hasher);
+        either!(&self.0, game => puyochain::Game::hash(game, &mut hasher));
         hasher.finish()
     }
 
@@ -281,14 +231,14 @@ impl Game {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
-        let saved = serde_json::to_string(&(self.engine.plain(), &*self.start, &self.fallen));
+        let (start, fallen) = either!(&self.0, game => (game.start(), game.fallen()));
+        let saved = serde_json::to_string(&(self.plain(), start, fallen));
         reduced::<Game>(py, saved.map_err(value_error)?)
     }
 
     #[staticmethod]
     fn _load(saved: &str) -> PyResult<Game> {
-        let (game, start, fallen): (_, puyochain::Board, _) =
-            serde_json::from_str(saved).map_err(value_error)?;
-        Ok(Game { engine: Engine::new(game), start: start.into(), fallen })
+        let (game, start, fallen) = serde_json::from_str(saved).map_err(value_error)?;
+        Ok(Game::on_best_engine(History::resume(start, fallen, game)))
     }
 }

@@ -1,29 +1,23 @@
 //! The `Position` class.
 
 use puyochain::render::picture::Poster;
-use puyochain::{Size, Step};
 use pyo3::prelude::*;
 
 use crate::arguments::{Number, move_list, options_of, pair_list};
-use crate::board::Board;
-use crate::errors::{move_error, value_error};
-use crate::reading::{from_json, link, one_position, read_options, to_json};
-use crate::replay::Replay;
-use crate::{Object, Reduced, reduced, texts};
+use crate::classes::{Board, Position, Replay};
+use crate::errors::{move_error, note, value_error};
+use crate::objects::{Object, Reduced, reduced, texts};
+use crate::reading::{from_json, has_moves, one_position, read_options};
+use crate::writing::{link, literal, to_json};
 
-/// A board with its pairs, moves, nuisance drops and goal, if any. It never changes.
-///
-/// `pairs`, `moves` and `goal` replace those of the source.
-#[pyclass(module = "puyochain", frozen, eq, hash)]
-#[derive(PartialEq, Eq, Hash)]
-pub struct Position(pub puyochain::Position);
-
-/// A Python string that reads back as `position`, without the empty rows at its top.
-pub fn literal(position: &puyochain::Position) -> String {
-    let text = position.to_string();
-    let is_plain = position.board().size() == Size::STANDARD && !position.board().is_empty();
-    let short = if is_plain { text.trim_start_matches("......\n") } else { &text };
-    format!("{:?}", short.trim_end())
+/// The position with other pairs, and a note of what cannot stay without the old ones.
+fn with_pairs(old: &puyochain::Position, pairs: &Object) -> PyResult<puyochain::Position> {
+    let new = old.with_moves(&[]).with_pairs(pair_list(pairs)?).map_err(value_error)?;
+    if let Some((after, _)) = old.drops().nth(new.drops().count()) {
+        let lost = format!("the nuisance that falls after {after} or more pairs is left out");
+        note(pairs.py(), format!("{lost}, because there are now fewer"))?;
+    }
+    Ok(new)
 }
 
 #[pymethods]
@@ -41,15 +35,15 @@ impl Position {
         settle: Option<bool>,
         letters: Option<&str>,
     ) -> PyResult<Position> {
-        let read = one_position(source, read_options(size, settle, letters)?)?;
-        let steps = match pairs {
-            Some(pairs) => {
-                pair_list(pairs)?.into_iter().map(|pair| Step::Pair(pair, None)).collect()
+        let mut read = one_position(source, read_options(size, settle, letters)?)?;
+        if let Some(pairs) = pairs {
+            if moves.is_none() && has_moves(&read) {
+                note(pairs.py(), "the source's moves are left out, along with its pairs")?;
             }
-            None => read.steps().to_vec(),
-        };
+            read = with_pairs(&read, pairs)?;
+        }
         let goal = goal.map(str::parse).transpose().map_err(value_error)?.or(read.goal());
-        let position = puyochain::Position::new(read.board().clone(), steps, goal);
+        let position = puyochain::Position::new(read.board().clone(), read.steps().to_vec(), goal);
         let position = Position(position.map_err(value_error)?);
         match moves {
             Some(moves) => position.with_moves(moves),

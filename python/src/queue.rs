@@ -1,12 +1,12 @@
 //! The `Queue` class.
 
-use puyochain::Opening;
+use puyochain::{Bitboard, Color, Opening};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use crate::arguments::{Number, within};
-use crate::errors::{type_error, value_error};
-use crate::{Object, texts};
+use crate::errors::{note, type_error, value_error};
+use crate::objects::{Object, texts};
 
 /// One of the game's 65,536 queues: 128 pairs in four colours, which then repeat.
 #[pyclass(module = "puyochain", frozen, eq, hash)]
@@ -21,6 +21,18 @@ impl Queue {
         }
         Queue::new(queue.extract().map_err(|_| type_error("a queue is a Queue or a seed", queue))?)
     }
+}
+
+/// The colours on `board` that are not among those `dealt`.
+pub fn stray_colors(board: &Bitboard, dealt: [Color; 4]) -> impl Iterator<Item = Color> {
+    let is_stray = move |color: &Color| !dealt.contains(color) && !board.cells(*color).is_empty();
+    Color::ALL.into_iter().filter(is_stray)
+}
+
+pub fn note_stray_colors(py: Python, board: &Bitboard, dealt: [Color; 4]) -> PyResult<()> {
+    stray_colors(board, dealt).try_for_each(|color| {
+        note(py, format!("the board holds {}, which this queue never deals", color.name()))
+    })
 }
 
 #[pymethods]
@@ -57,9 +69,10 @@ impl Queue {
     }
 }
 
-/// The queues that start so, in colours ("RB GY") or as a pattern ("AB AC").
+/// The queues that start so, in colours ("RB GR") or as a pattern ("AB AC").
 #[pyfunction]
 pub fn find_queues(py: Python, opening: &str) -> PyResult<Vec<Queue>> {
     let opening: Opening = opening.parse().map_err(value_error)?;
+    opening.check().or_else(|reason| note(py, reason))?;
     Ok(py.detach(|| opening.queues().map(Queue).collect()))
 }

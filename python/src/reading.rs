@@ -1,18 +1,19 @@
-//! Text, links and files in; links out.
+//! Positions from text, links and files.
+
+use std::collections::HashSet;
 
 use numpy::{PyArray2, PyArray3, ToPyArray};
-use puyochain::notation::{self, Format, Item, ReadOptions, Reader, Settle};
+use puyochain::notation::{self, Item, LeftOut, ReadOptions, Reader, Settle};
 use puyochain::{Bitboard, Size};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::PyString;
 
-use crate::Object;
 use crate::arguments::pair_list;
 use crate::arrays::{board_array, numbers_of};
-use crate::board::Board;
+use crate::classes::{Board, Position};
 use crate::errors::{note, read_error, type_error, value_error};
-use crate::position::Position;
+use crate::objects::{Object, texts};
 
 /// How much is read between two looks for Ctrl-C.
 const PIECE_BYTES: usize = 1 << 18;
@@ -33,17 +34,19 @@ pub fn read_options(
     Ok(options)
 }
 
-fn bytes_of(source: &Object) -> PyResult<PyBackedBytes> {
-    let bytes = if let Ok(text) = source.cast::<PyString>() {
-        PyBytes::new(source.py(), text.to_str()?.as_bytes()).into_any()
+/// A file object with the bytes of `source`. A path's file is read as it goes, as it may not end.
+fn opened<'py>(source: &Object<'py>) -> PyResult<Object<'py>> {
+    let io = source.py().import("io")?;
+    if let Ok(text) = source.cast::<PyString>() {
+        io.call_method1("BytesIO", (text.to_str()?.as_bytes(),))
     } else if source.hasattr("__fspath__")? {
-        let path = source.py().import("pathlib")?.call_method1("Path", (source,))?;
-        path.call_method0("read_bytes")?
+        io.call_method1("open", (source, "rb"))
+    } else if source.extract::<PyBackedBytes>().is_ok() {
+        io.call_method1("BytesIO", (source,))
     } else {
-        source.clone()
-    };
-    let expected = "a board is read from a str, bytes or a Path (an array: Board.from_array)";
-    bytes.extract().map_err(|_| type_error(expected, source))
+        let expected = "a board is read from a str, bytes or a Path (an array: Board.from_array)";
+        Err(type_error(expected, source))
+    }
 }
 
 /// Passes on the boards and positions of `source`. Notes become warnings, and an error ends it.
@@ -60,12 +63,18 @@ fn for_each_item(
             found => take(found).and_then(|()| py.check_signals()),
         })
     };
-    let mut reader = Reader::new(options);
-    for piece in bytes_of(source)?.chunks(PIECE_BYTES) {
-        take_all(py.detach(|| reader.feed(piece)))?;
+    let (file, mut reader) = (opened(source)?, Reader::new(options));
+    let mut read_all = || loop {
+        let piece: PyBackedBytes = file.call_method1("read", (PIECE_BYTES,))?.extract()?;
+        if piece.is_empty() {
+            return PyResult::Ok(());
+        }
+        take_all(py.detach(|| reader.feed(&piece)))?;
         py.check_signals()?;
-    }
-    take_all(reader.finish())
+    };
+    let read = read_all();
+    file.call_method0("close")?;
+    read.and_then(|()| take_all(reader.finish()))
 }
 
 /// The position of a `Position`, a `Board`, or a text that holds one. `None` is an empty board.
@@ -85,6 +94,35 @@ pub fn one_position(
 
 pub fn position_of(source: &Object) -> PyResult<puyochain::Position> {
     one_position(Some(source), ReadOptions::default())
+}
+
+/// The board of `one_position`, with a note of all else that the source holds.
+pub fn one_board(
+    py: Python,
+    source: Option<&Object>,
+    options: ReadOptions,
+) -> PyResult<puyochain::Board> {
+    let position = one_position(source, options)?;
+    if let Some(parts) = beyond_the_board(&position) {
+        note(py, format!("a Board leaves out {parts}: a Position keeps everything"))?;
+    }
+    Ok(position.board().clone())
+}
+
+pub fn has_moves(position: &puyochain::Position) -> bool {
+    position.pairs().any(|(_, placement)| placement.is_some())
+}
+
+/// Such as "the pairs and the moves". `None` for a bare board.
+fn beyond_the_board(position: &puyochain::Position) -> Option<String> {
+    let parts = [
+        position.pairs().next().map(|_| LeftOut::Pairs),
+        has_moves(position).then_some(LeftOut::Moves),
+        position.drops().next().map(|_| LeftOut::Drops),
+        position.goal().map(|_| LeftOut::Goal),
+    ];
+    let names = texts(parts.into_iter().flatten());
+    (!names.is_empty()).then(|| names.join(" and "))
 }
 
 fn only_position(source: &Object, options: ReadOptions) -> PyResult<puyochain::Position> {
@@ -136,14 +174,21 @@ pub fn read_boards<'py>(
     settle: Option<bool>,
     letters: Option<&str>,
 ) -> PyResult<Bound<'py, PyArray3<u8>>> {
-    let mut boards = Vec::new();
+    let (mut boards, mut losses) = (Vec::new(), HashSet::new());
     for_each_item(source, read_options(None, settle, letters)?, |item| {
         match item {
             Item::Boards(run) => boards.extend(run),
-            Item::Position { position, line } => boards.push(
-                Bitboard::try_from(position.board())
-                    .map_err(|error| value_error(format!("line {line}: {error}")))?,
-            ),
+            Item::Position { position, line } => {
+                let board = Bitboard::try_from(position.board());
+                boards.push(board.map_err(|error| value_error(format!("line {line}: {error}")))?);
+                // A file may have a million such lines, so each kind of loss is told once.
+                if let Some(parts) = beyond_the_board(&position)
+                    && losses.insert(parts.clone())
+                {
+                    let lost = format!("from line {line} on, an array leaves out {parts}");
+                    note(source.py(), format!("{lost}: read() keeps everything"))?;
+                }
+            }
             _ => {}
         }
         Ok(())
@@ -156,24 +201,6 @@ pub fn read_boards<'py>(
 pub fn pair_array<'py>(pairs: &Object<'py>) -> PyResult<Bound<'py, PyArray2<u8>>> {
     let numbers: Vec<_> = pair_list(pairs)?.into_iter().map(numbers_of).collect();
     Ok(numpy::ndarray::aview2(&numbers).to_pyarray(pairs.py()))
-}
-
-pub fn link(py: Python, position: &puyochain::Position, site: &str) -> PyResult<String> {
-    let sites = || Format::ALL.iter().copied().filter(|format| format.is_link());
-    let format = sites().find(|format| format.name() == site).ok_or_else(|| {
-        let names: Vec<_> = sites().map(Format::name).collect();
-        value_error(format!("there is no site {site:?}; there are {}", names.join(", ")))
-    })?;
-    let written = notation::write(position, format).map_err(value_error)?;
-    for part in written.left_out {
-        note(py, format!("{format} cannot hold {part}"))?;
-    }
-    Ok(written.text)
-}
-
-/// The position whole, for `from_json`.
-pub fn to_json(position: &puyochain::Position) -> PyResult<String> {
-    Ok(notation::write(position, Format::Json).map_err(value_error)?.text)
 }
 
 pub fn from_json(json: &str) -> PyResult<puyochain::Position> {

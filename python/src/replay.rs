@@ -1,53 +1,25 @@
 //! The `Replay` class.
 
-use std::hash::{Hash, Hasher};
-
 use puyochain::render::{picture, terminal};
 use puyochain::{Event, Options, Round, Scoring, Spot, notation};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::board::Board;
-use crate::errors::{move_error, value_error};
-use crate::position::Position;
-use crate::reading::{from_json, to_json};
+use crate::classes::{Board, Position, Replay};
+use crate::errors::value_error;
+use crate::objects::{Object, Reduced, place, record, reduced};
+use crate::reading::from_json;
 use crate::waiting::in_background;
-use crate::{Object, Reduced, reduced};
+use crate::writing::{to_json, uncolored};
 
 const TEXT_WIDTH: usize = 80;
 
-/// Every round of a board's chain, or of a position's moves. Its `len` is the number of rounds.
-#[pyclass(module = "puyochain", frozen, eq, hash)]
-#[derive(PartialEq, Eq)]
-pub struct Replay {
-    position: puyochain::Position,
-    options: Options,
-    replay: puyochain::Replay,
-}
-
 impl Replay {
-    pub fn of(position: puyochain::Position, options: Options) -> PyResult<Replay> {
-        let replay = position.play(options).map_err(move_error)?;
-        Ok(Replay { position, options, replay })
-    }
-
     /// A long game takes seconds to draw.
     fn draw(&self, py: Python, format: fn(&puyochain::Replay) -> Vec<u8>) -> PyResult<Vec<u8>> {
         let replay = self.replay.clone();
         in_background(py, move || format(&replay))
     }
-}
-
-/// The rounds follow from the rest.
-impl Hash for Replay {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (&self.position, self.options).hash(hasher);
-    }
-}
-
-/// The column and the row, counted from one at the bottom left, as messages and JSON do.
-pub fn place(spot: Spot) -> (usize, usize) {
-    (spot.column + 1, spot.row + 1)
 }
 
 fn round_record<'py>(py: Python<'py>, event: Event, round: &Round) -> PyResult<Object<'py>> {
@@ -151,8 +123,7 @@ impl Replay {
     }
 
     fn __str__(&self) -> String {
-        let colored = terminal::replay(&self.replay, TEXT_WIDTH);
-        anstream::adapter::strip_str(colored.trim_end()).to_string()
+        uncolored(&terminal::replay(&self.replay, TEXT_WIDTH))
     }
 
     fn __repr__(&self) -> String {

@@ -6,20 +6,18 @@ use numpy::PyArray3;
 use puyochain::search::compose::{Composed, Request, compose_on};
 use puyochain::search::generate::{Kind, Recipe};
 use puyochain::search::{self, solve::SolveOptions};
-use puyochain::{Bitboard, Move};
+use puyochain::{Bitboard, Color, Move};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::arguments::{Number, how_many, within};
 use crate::arrays::board_array;
-use crate::board::Board;
-use crate::errors::{move_error, value_error};
-use crate::position::Position;
+use crate::classes::{Board, Position};
+use crate::errors::{move_error, note, value_error};
+use crate::objects::{Object, place, record, texts};
 use crate::reading::position_of;
-use crate::replay::place;
-use crate::waiting::interruptible;
-use crate::{Object, texts};
+use crate::waiting::{Stop, interruptible};
 
 /// Every way to meet a puzzle's goal, each as a tuple of moves, in order.
 ///
@@ -33,14 +31,15 @@ pub fn solve<'py>(
     threads: Option<Number>,
 ) -> PyResult<Object<'py>> {
     let (py, puzzle) = (puzzle.py(), position_of(puzzle)?);
-    let limit = within("limit", limit, 1..=usize::MAX)?;
+    let mut options = SolveOptions::default();
+    options.limit = within("limit", limit, 1..=u64::MAX)?;
     let mut solutions = Vec::new();
     let keep = |moves: &[Move]| {
         solutions.push(moves.to_vec());
-        if solutions.len() < limit { Continue(()) } else { Break(()) }
+        Continue(())
     };
     let solved = interruptible(py, threads, timeout, |stop| {
-        search::solve::solve(&puzzle, SolveOptions::default(), keep, |_| stop.check())
+        search::solve::solve(&puzzle, options, keep, |_| stop.check())
     })?;
     let is_complete = solved.map_err(value_error)?.is_complete;
     let solutions = solutions.iter().map(|moves| PyTuple::new(py, texts(moves)));
@@ -50,6 +49,7 @@ pub fn solve<'py>(
 /// The longest chains that dropping at most `add` single puyos can fire.
 ///
 /// There is one for each number of puyos that beats all smaller numbers, fewest first.
+/// On a board that already pops, each is longer than the board's own chain.
 #[pyfunction]
 #[pyo3(signature = (board, add=3, *, timeout=None, threads=None))]
 pub fn extend<'py>(
@@ -69,8 +69,10 @@ pub fn extend<'py>(
     for found in extended.extensions {
         let added = found.added.iter().map(|&(spot, color)| (color.letter(), place(spot)));
         let added = PyTuple::new(py, added)?;
-        extensions
-            .push(record!(py, Extension(found.chain, found.score, added, Board(found.board)))?);
+        let extension =
+            record!(py, Extension(found.chain, found.score, added, Board(found.board)))?;
+        extension.setattr("lifted", found.lifted.map(place))?;
+        extensions.push(extension);
     }
     record!(py, Found(extensions, extended.is_complete))
 }
@@ -109,17 +111,31 @@ pub fn compose<'py>(
     }
     let count = within("count", count, 1..=usize::MAX)?;
     let given = board.map(position_of).transpose()?;
+    if given.is_some() && (nuisance, seed) != (0, 0) {
+        note(py, "nuisance and seed are not used, because they only shape a new board")?;
+    }
 
-    let mut puzzles = Vec::new();
-    let keep = |composed: &Composed| {
-        puzzles.push(composed.clone());
-        if puzzles.len() < count { Continue(()) } else { Break(()) }
+    let search = |request: &Request, stop: &Stop| {
+        let mut puzzles = Vec::new();
+        let keep = |composed: &Composed| {
+            puzzles.push(composed.clone());
+            if puzzles.len() < count { Continue(()) } else { Break(()) }
+        };
+        let summary = match &given {
+            Some(position) => compose_on(position, request, keep, |_| stop.check()),
+            None => search::compose::compose(request, count, keep, |_| stop.check()),
+        };
+        summary.map(|summary| (summary.is_complete || puzzles.len() == count, puzzles))
     };
-    let summary = interruptible(py, threads, timeout, |stop| match &given {
-        Some(position) => compose_on(position, &request, keep, |_| stop.check()),
-        None => search::compose::compose(&request, count, keep, |_| stop.check()),
+    let found = interruptible(py, threads, timeout, |stop| match search(&request, stop) {
+        // The game deals four colours, so a fifth is tried only when they give no puzzle.
+        Ok((true, puzzles)) if puzzles.is_empty() && colors.is_none() => {
+            request.colors = Color::ALL.len();
+            search(&request, stop)
+        }
+        found => found,
     })?;
-    let is_complete = summary.map_err(value_error)?.is_complete || puzzles.len() == count;
+    let (is_complete, puzzles) = found.map_err(value_error)?;
     let records = puzzles.into_iter().map(|Composed { puzzle, solution, difficulty, .. }| {
         record!(py, Composed(Position(puzzle), PyTuple::new(py, texts(solution))?, difficulty))
     });

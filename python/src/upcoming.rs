@@ -9,7 +9,7 @@ use puyochain::{Color, Dealer, Pair, Queue};
 const AHEAD: usize = 29;
 
 /// Making a queue costs as much as a short game, so each is made once: 17 MB for them all.
-fn cached_queue(seed: u16) -> &'static Queue {
+pub fn cached_queue(seed: u16) -> &'static Queue {
     static QUEUES: LazyLock<Vec<OnceLock<Box<Queue>>>> =
         LazyLock::new(|| vec![OnceLock::new(); 1 << u16::BITS]);
     QUEUES[usize::from(seed)].get_or_init(|| Box::new(Queue::new(seed)))

@@ -84,6 +84,33 @@ def test_a_link_warns_of_what_it_leaves_out():
         Position(PUZZLE).link("nexus")
 
 
+def test_a_board_tells_what_it_leaves_out():
+    link = Position("RRR...", pairs="RB", moves="4U").link()
+    with pytest.warns(Note, match="the pairs and the moves"):
+        assert Board(link) == Board("RRR...")
+    with pytest.warns(Note, match="the goal"):
+        Board(Position(goal="chain 1"))
+    with pytest.warns(Note, match="line 2.*the moves") as notes:
+        assert len(puyochain.read_boards("\n".join([Board("R.....").link(), link, link]))) == 3
+    assert len(notes) == 1
+
+
+def test_other_pairs_keep_the_queued_nuisance():
+    source = "RRR...\npairs: BB RG\ndrops: 1 1 1 1 1 1 after 1\ngoal: chain 1"
+    assert Position(source, pairs="BB RG") == Position(source)
+    assert not puyochain.solve(Position(source, pairs="BB RG"))
+    assert "drops" in str(Game(source))
+    with pytest.warns(Note, match="nuisance that falls after 2"):
+        Position(source.replace("after 1", "after 2"), pairs="BB")
+    with pytest.warns(Note, match="moves are left out"):
+        assert not Position(Position(source, moves="1U"), pairs="YY").moves
+
+
+def test_a_colour_that_the_queue_lacks_is_named():
+    with pytest.warns(Note, match="holds green"):
+        Game("GGG...", queue=0)
+
+
 def test_every_kind_of_source(tmp_path):
     board, path = Board(THREE_CHAIN), tmp_path / "board.txt"
     path.write_text(THREE_CHAIN, encoding="utf-16")
@@ -139,6 +166,8 @@ def test_pictures():
 def test_queues_are_the_commands(puyo):
     assert Queue(9).pairs == json.loads(puyo("queue", "--seed", 9, "--json"))["pairs"]
     assert Queue(9) in puyochain.find_queues(" ".join(Queue(9).pairs[:6]))
+    with pytest.warns(Note, match="three colours"):
+        assert not puyochain.find_queues("RB GY")
     assert Game(queue=9).pairs(130) == Queue(9).pairs + Queue(9).pairs[:2]
 
 
@@ -173,7 +202,7 @@ def test_the_history_replays_the_game():
     game.play("5R")
     history = pickle.loads(pickle.dumps(game)).history()
     assert history.moves == ["2U", "5R"]
-    assert history.drops == [(1, [1, 0, 0, 0, 0, 2]), (1, [0, 0, 1, 1, 0, 0])]
+    assert [after for after, _ in history.drops] == [0, 1, 1]
     assert (history.play().end, history.play().score) == (game.board, game.score)
 
 

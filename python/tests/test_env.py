@@ -2,13 +2,14 @@ import copy
 import pickle
 
 import gymnasium
+import imageio_ffmpeg
 import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AutoresetMode
 
-from puyochain import MOVES, Board, Game, MoveError, Queue, pair_array
+from puyochain import MOVES, Board, Game, MoveError, Note, Position, Queue, pair_array
 from puyochain.env import TsuVectorEnv
 
 ID = "puyochain/Tsu-v0"
@@ -33,8 +34,8 @@ def test_an_episode_is_a_game_on_its_queue(reward):
         assert (info["chain"], info["score"]) == outcome
         assert (terminated, truncated) == (game.is_over, False)
         assert Board.from_array(observation["board"]) == game.board
-        assert np.array_equal(info["action_mask"], game.action_mask())
-        assert np.array_equal(env.unwrapped.action_masks(), game.action_mask())
+        assert np.array_equal(info["action_mask"], game.action_mask() | game.is_over)
+        assert np.array_equal(env.unwrapped.action_masks(), info["action_mask"])
     assert game.score > 0
     assert env.unwrapped.position().board == game.board
 
@@ -77,6 +78,60 @@ def test_the_vector_gives_what_gymnasiums_own_would(mode, queues):
             resets = (envs.reset(options={"reset_mask": is_done})[0] for envs in (ours, theirs))
             assert data_equivalence(*resets, exact=True)
     assert ends.all()
+
+
+def test_a_vector_samples_under_its_own_mask_at_every_step():
+    envs = gymnasium.make_vec(ID, 32)
+    _, info = envs.reset(seed=0)
+    envs.action_space.seed(0)
+    ends, seen = 0, set()
+    for _ in range(100):
+        masks = info["action_mask"]
+        for actions in map(envs.action_space.sample, [tuple(masks), masks != 0, masks]):
+            assert masks[np.arange(32), actions].all()
+        _, _, terminated, _, info = envs.step(actions)
+        ends += terminated.sum()
+        seen.update(actions.tolist())
+    assert ends
+    assert len(seen) == 22
+
+
+START = Board("G.....\nRRR.PY")
+
+
+@pytest.mark.parametrize(
+    "board", [START, Position(START), str(START), START.link(), START.to_array()[1:]], ids=type
+)
+def test_an_episode_starts_on_a_given_board(board):
+    env = gymnasium.make(ID, visible=128)
+    for seed in range(10):
+        observation, _ = env.reset(seed=seed, options={"board": board})
+        assert Board.from_array(observation["board"]) == START
+        assert np.array_equal(np.unique(observation["pairs"]), np.unique(START)[1:])
+    assert not env.reset()[0]["board"].any()
+
+
+def test_a_vector_takes_a_board_for_each():
+    envs, wall = gymnasium.make_vec(ID, 2), Board(".O....\n" * 12)
+    observation, info = envs.reset(options={"board": [Board("RRR..."), wall], "queue": 0})
+    assert np.array_equal(info["action_mask"][1], Game(wall, queue=0).action_mask())
+    assert envs.step([MOVES.index("4U")] * 2)[1].tolist() == [100, 0]
+    options = {"board": [wall, START], "reset_mask": np.array([False, True])}
+    observation, _ = envs.reset(options=options)
+    assert list(map(Board.from_array, observation["board"])) == [Board(), START]
+    with pytest.warns(Note, match="holds green"):
+        envs.reset(options={"board": START, "queue": 0})
+
+
+@pytest.mark.filterwarnings("ignore::ResourceWarning")
+def test_a_recorded_video_is_one_that_players_open(tmp_path):
+    folder = tmp_path / "videos"
+    env = gymnasium.wrappers.RecordVideo(gymnasium.make(ID, render_mode="rgb_array"), folder)
+    env.reset(seed=0)
+    env.step(0)
+    env.close()
+    [video] = folder.glob("*.mp4")
+    assert next(imageio_ffmpeg.read_frames(video))["pix_fmt"].startswith("yuv420p")
 
 
 def test_seeds():
@@ -146,6 +201,9 @@ def step_past_the_end():
         (lambda: started().reset(seed=[1]), ValueError, "1 seeds for 2"),
         (lambda: started().reset(options={"queue": 65536}), ValueError, "65535"),
         (lambda: started().reset(options={"reset_mask": [0, 1]}), ValueError, "booleans"),
+        (lambda: started().reset(options={"bord": "R....."}), ValueError, "'board', not 'bord'"),
+        (lambda: started().reset(options={"board": [START] * 3}), ValueError, "one for each"),
+        (lambda: started().reset(options={"board": "..O...\n" * 12}), ValueError, "column 3"),
         (lambda: started().position(2), ValueError, "index"),
     ],
 )

@@ -35,6 +35,19 @@ def test_gymnasium_is_optional(tmp_path):
     assert python("-c", code, cwd=tmp_path).strip() == "1"
 
 
+def test_an_old_gymnasium_is_named(tmp_path):
+    code = """
+import gymnasium
+gymnasium.__version__ = "0.29.1"
+import puyochain
+try:
+    gymnasium.make("puyochain/Tsu-v0")
+except ImportError as error:
+    print(error)
+"""
+    assert "Gymnasium 1.1 or later, and this is 0.29" in python("-c", code, cwd=tmp_path)
+
+
 def test_the_manual_runs():
     text = (ROOT / "docs/python.md").read_text(encoding="utf-8").replace("```", "")
     manual = doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0)

@@ -53,6 +53,16 @@ def test_extend():
             assert found.board.rows[-row][column - 1] == color
 
 
+def test_extending_a_board_that_pops_gives_only_longer_chains():
+    found = pickle.loads(pickle.dumps(puyochain.extend("R.....\nRG....\nRG....\nRG....", 4)))
+    assert found
+    assert all(each.chain > 1 for each in found)
+    for each in found:
+        lifted = each.lifted is not None
+        assert sum(each.board.heights) == 7 + len(each.added) - lifted
+        assert ("lifted" in repr(each)) == lifted
+
+
 def test_compose():
     made = puyochain.compose("chain 3", 2, count=3, seed=5)
     assert (len(made), made.is_complete) == (3, True)
@@ -112,7 +122,7 @@ def test_a_forked_process_can_search():
         (lambda: puyochain.solve(PUZZLE, limit=0), ValueError, "limit"),
         (lambda: puyochain.solve(PUZZLE, threads=0), ValueError, "threads"),
         (lambda: puyochain.solve(PUZZLE, timeout=float("nan")), ValueError, "timeout"),
-        (lambda: puyochain.extend("RRRR.."), ValueError, "already pops"),
+        (lambda: puyochain.extend("..O...\n" * 12), ValueError, "column 3"),
         (lambda: puyochain.extend(Board(), -1), ValueError, "add cannot be negative"),
         (lambda: puyochain.compose("chain 3", 9), ValueError, "not 9"),
         (lambda: puyochain.compose("chain 3", 2, difficulty=(0, 3)), ValueError, "difficulty"),

@@ -1,18 +1,20 @@
 //! Many games in step, behind `puyochain/Tsu-v0`.
 
-use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods, PyReadonlyArray1};
+use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray3};
 use puyochain::render::{picture::Poster, terminal};
-use puyochain::{Bitboard, Dealer, Move, MoveSet, Outcome, Position, Queue, Step, batch};
+use puyochain::{Bitboard, Color, Dealer, Move, MoveSet, Outcome, Position, Queue, Step, batch};
 use pyo3::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 use crate::arguments::{Number, within};
-use crate::arrays::{MOVES, ROWS, board_array, moves_of, numbers_of};
+use crate::arrays::{ROWS, bitboards, board_array, frame_array, mask_array, moves_of, numbers_of};
+use crate::classes;
 use crate::errors::value_error;
-use crate::upcoming::{Source, Upcoming};
-use crate::{Reduced, reduced, texts};
+use crate::objects::{Object, Reduced, reduced, texts};
+use crate::queue::{note_stray_colors, stray_colors};
+use crate::upcoming::{Source, Upcoming, cached_queue};
 
 const MOST_GAMES: usize = 1 << 22;
 const MOST_VISIBLE: usize = Queue::LEN;
@@ -35,6 +37,11 @@ impl Episode {
         self.queue.map_or_else(|| Source::Random(Dealer::new(self.seed)), Source::queue)
     }
 
+    fn colors(&self) -> [Color; 4] {
+        let of_a_dealer = [Color::Red, Color::Green, Color::Blue, Color::Yellow];
+        self.queue.map_or(of_a_dealer, |queue| cached_queue(queue).colors())
+    }
+
     /// Counts a step. Tells whether the episode is terminated, and whether truncated.
     fn advance(&mut self, is_placed: bool, is_dead: bool, limit: Option<u64>) -> (bool, bool) {
         self.placed += u64::from(is_placed);
@@ -54,9 +61,10 @@ struct Settings {
 }
 
 /// Games that take a step together. Each has its own seed, so it plays as it would alone.
-#[pyclass(module = "puyochain._native")]
+// Stored pickles know it by the Python name.
+#[pyclass(module = "puyochain._native", name = "Arena")]
 #[derive(Clone)]
-pub struct Arena {
+pub struct SoloGames {
     settings: Settings,
     boards: Vec<Bitboard>,
     /// Each board's moves.
@@ -78,15 +86,15 @@ type Array3<'py> = Bound<'py, PyArray3<u8>>;
 /// Chains, scores, terminations and truncations.
 type Results<'py> = (Array1<'py, i64>, Array1<'py, i64>, Array1<'py, bool>, Array1<'py, bool>);
 
-impl Arena {
-    fn resume(settings: Settings, boards: Vec<Bitboard>, episodes: Vec<Episode>) -> Arena {
+impl SoloGames {
+    fn resume(settings: Settings, boards: Vec<Bitboard>, episodes: Vec<Episode>) -> SoloGames {
         let mut upcoming = Upcoming::new(episodes.len(), settings.visible);
         for (game, episode) in episodes.iter().enumerate() {
             upcoming.start(game, episode.source());
             (0..episode.placed).for_each(|_| upcoming.advance(game));
         }
         let legal = boards.iter().map(Bitboard::moves).collect();
-        Arena { settings, boards, legal, episodes, upcoming }
+        SoloGames { settings, boards, legal, episodes, upcoming }
     }
 
     fn restart(&mut self, game: usize, chosen_queue: Option<u16>) {
@@ -95,6 +103,19 @@ impl Arena {
         self.episodes[game] = Episode { seed, queue, ..Episode::default() };
         (self.boards[game], self.legal[game]) = (Bitboard::EMPTY, MoveSet::ALL);
         self.upcoming.start(game, self.episodes[game].source());
+    }
+
+    /// Starts on a settled `board`. A queue that is left to chance is one with the board's colours.
+    fn restart_on(&mut self, board: Bitboard, game: usize, chosen_queue: Option<u16>) {
+        let has_every_color = Color::ALL.iter().all(|&color| !board.cells(color).is_empty());
+        let may_draw_again =
+            chosen_queue.is_none() && !self.settings.random_pairs && !has_every_color;
+        self.restart(game, chosen_queue);
+        while may_draw_again && stray_colors(&board, self.episodes[game].colors()).next().is_some()
+        {
+            self.restart(game, None);
+        }
+        (self.boards[game], self.legal[game]) = (board, board.moves());
     }
 
     fn play(&mut self, moves: &[Move]) -> Played {
@@ -135,29 +156,42 @@ impl Arena {
 }
 
 #[pymethods]
-impl Arena {
+impl SoloGames {
     #[new]
     fn new(
         games: Number,
         visible: Number,
         random_pairs: bool,
         step_limit: Option<Number>,
-    ) -> PyResult<Arena> {
+    ) -> PyResult<SoloGames> {
         let games = within("num_envs", games, 1..=MOST_GAMES)?;
         let visible = within("visible", visible, 1..=MOST_VISIBLE)?;
         let limit = step_limit.map(|limit| within("max_episode_steps", limit, 1..=u64::MAX));
         let settings = Settings { visible, random_pairs, step_limit: limit.transpose()? };
-        Ok(Arena::resume(settings, vec![Bitboard::EMPTY; games], vec![Episode::default(); games]))
+        Ok(SoloGames::resume(
+            settings,
+            vec![Bitboard::EMPTY; games],
+            vec![Episode::default(); games],
+        ))
     }
 
-    /// Starts the next episode of each of `games`, from a new seed or on a queue if it has one.
-    fn reset(&mut self, games: Vec<(Number, Option<u64>, Option<Number>)>) -> PyResult<()> {
-        for (game, seed, queue) in games {
-            let game = self.game(game)?;
-            let queue = queue.map(|queue| within("a queue's seed", queue, 0..=u16::MAX));
-            let queue = queue.transpose()?;
+    /// Starts the next episode of each of `games`, from its seed, queue and board where given.
+    fn reset(
+        &mut self,
+        py: Python,
+        games: Vec<(Number, Option<u64>, Option<u16>)>,
+        boards: Option<PyReadonlyArray3<u8>>,
+    ) -> PyResult<()> {
+        let mut boards = boards.as_ref().map(bitboards).transpose()?.unwrap_or_default();
+        boards.iter_mut().for_each(Bitboard::settle);
+        if boards.iter().any(Bitboard::is_dead) {
+            return Err(value_error("no episode can start on a board whose column 3 is full"));
+        }
+        for (index, &(game, seed, queue)) in games.iter().enumerate() {
+            let (game, board) = (self.game(game)?, boards.get(index).unwrap_or(&Bitboard::EMPTY));
             self.episodes[game].seed = seed.unwrap_or(self.episodes[game].seed);
-            self.restart(game, queue);
+            self.restart_on(*board, game, queue);
+            note_stray_colors(py, board, self.episodes[game].colors())?;
         }
         Ok(())
     }
@@ -187,26 +221,18 @@ impl Arena {
         let count = self.boards.len();
         let boards = board_array(py, &self.boards, ROWS)?;
         let pairs = PyArray3::zeros(py, [count, self.settings.visible, 2], false);
-        let masks = PyArray2::zeros(py, [count, MOVES], false);
         self.upcoming.write(pairs.readwrite().as_slice_mut()?.as_chunks_mut().0, numbers_of);
-        for (legal, mask) in
-            self.legal.iter().zip(masks.readwrite().as_slice_mut()?.as_chunks_mut().0)
-        {
-            *mask = legal.to_array();
-        }
-        Ok((boards, pairs, masks))
+        Ok((boards, pairs, mask_array(py, self.legal.iter().copied())?))
     }
 
     /// A game's board and visible pairs.
-    fn position(&self, game: Number) -> PyResult<crate::position::Position> {
-        self.in_view(self.game(game)?).map(crate::position::Position)
+    fn position(&self, game: Number) -> PyResult<classes::Position> {
+        self.in_view(self.game(game)?).map(classes::Position)
     }
 
     /// The same as a picture: red, green and blue for each pixel.
     fn pixels<'py>(&self, py: Python<'py>, game: Number) -> PyResult<Array3<'py>> {
-        let image = Poster::new(&self.in_view(self.game(game)?)?).image();
-        let pixels = image.rgba().as_chunks().0.iter().flat_map(|&[r, g, b, _]| [r, g, b]);
-        PyArray1::from_iter(py, pixels).reshape([image.height(), image.width(), 3])
+        frame_array(py, &Poster::new(&self.in_view(self.game(game)?)?).image())
     }
 
     /// The same as text with ANSI colours.
@@ -218,23 +244,23 @@ impl Arena {
         Ok(terminal::side_by_side(&[panel], 80))
     }
 
-    fn __deepcopy__(&self, _memo: &crate::Object) -> Arena {
+    fn __deepcopy__(&self, _memo: &Object) -> SoloGames {
         self.clone()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
         let saved = serde_json::to_string(&(self.settings, &self.boards, &self.episodes));
-        reduced::<Arena>(py, saved.map_err(value_error)?)
+        reduced::<SoloGames>(py, saved.map_err(value_error)?)
     }
 
     #[staticmethod]
-    fn _load(saved: &str) -> PyResult<Arena> {
+    fn _load(saved: &str) -> PyResult<SoloGames> {
         let (settings, boards, episodes): (Settings, Vec<_>, Vec<_>) =
             serde_json::from_str(saved).map_err(value_error)?;
         within("visible", settings.visible as Number, 1..=MOST_VISIBLE)?;
         if boards.is_empty() || boards.len() != episodes.len() {
             return Err(value_error("this is not a saved environment"));
         }
-        Ok(Arena::resume(settings, boards, episodes))
+        Ok(SoloGames::resume(settings, boards, episodes))
     }
 }
