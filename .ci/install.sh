@@ -20,20 +20,11 @@ cross_targets=(
   wasm32-unknown-unknown aarch64-unknown-linux-gnu x86_64-pc-windows-msvc aarch64-apple-darwin
 )
 
-# It must read the rustdoc format of `cross_rust`.
-semver_checks=0.51.0
-
 cross_cargo() {
   PATH="$cache/rust/bin:$PATH" CARGO_TARGET_DIR=target/cross cargo "$@"
 }
 
 install() {
-  # Neither Debian nor conda-forge has this one. It builds, unoptimised, while the rest is fetched.
-  cargo install --quiet --locked --debug --root "$cache/semver-checks" \
-    --config profile.dev.debug=false --config 'profile.dev.package."*".opt-level=0' \
-    "cargo-semver-checks@$semver_checks" &
-  local building=$!
-
   from_debian "${debian_packages[@]}"
   local rust=(rust rust-src "${cross_targets[@]/#/rust-std-}")
   from_conda rust "${rust[@]/%/=$cross_rust}"
@@ -41,7 +32,6 @@ install() {
   from_conda kotlin kotlin
   from_conda geckodriver geckodriver
   from_conda linters actionlint shellcheck clang-format=22 google-java-format=1.35 ktlint=1.8
-  wait "$building"
 }
 
 from_debian() {

@@ -4,14 +4,6 @@
 windows_target=x86_64-pc-windows-gnu
 
 windows() (
-  local tests=() file
-  # The files that test only the command. The folder `judge_languages` needs compilers for Windows.
-  for file in tests/*.rs; do
-    if grep -qxF '#![cfg(feature = "cli")]' "$file"; then
-      tests+=(--test "$(basename "$file" .rs)")
-    fi
-  done
-
   # conda-forge has no standard library for this target, so it is built from its source.
   export RUSTC_BOOTSTRAP=1
   build_startup_objects
@@ -28,9 +20,11 @@ windows() (
   wineboot --init
   build_random_source "$WINEPREFIX/drive_c/windows/system32"
 
+  # The judge's languages need compilers for Windows, and its power does not depend on the system.
   CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine \
     cross_cargo test --locked --no-fail-fast --target "$windows_target" -Zbuild-std \
-    --config profile.dev.debug=false --config profile.dev.opt-level=0 "${tests[@]}"
+    --config profile.dev.debug=false --config profile.dev.opt-level=0 \
+    --test commands --test judge -- --skip languages:: --skip power::
 )
 
 # What the linker puts around every program.

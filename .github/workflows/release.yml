@@ -1,5 +1,5 @@
-# Tests and builds the command and the Python package on each system.
-# A tag such as v0.2.0 also drafts a release that holds the files. See docs/checks.md.
+# A pushed tag such as v0.2.0 publishes the command, the wheels and the page. See CONTRIBUTING.md.
+# Started by hand on a branch, it only builds them.
 name: Release
 
 on:
@@ -18,7 +18,24 @@ env:
   MACOSX_DEPLOYMENT_TARGET: "11.0"
 
 jobs:
+  version:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - name: Refuse a tag that is not the version
+        if: github.ref_type == 'tag'
+        run: |
+          version=$(cargo metadata --no-deps --format-version 1 |
+            jq -r '.packages[] | select(.name == "puyochain").version')
+          if [ "$GITHUB_REF_NAME" != "v$version" ]; then
+            echo "::error::The tag is $GITHUB_REF_NAME, but Cargo.toml has version $version."
+            exit 1
+          fi
+
   build:
+    needs: version
     name: ${{ matrix.target }}
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 60
@@ -36,13 +53,12 @@ jobs:
     steps:
       - name: Keep line ends as they are committed
         run: git config --global core.autocrlf false
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: rustup toolchain install stable --profile minimal && rustup default stable
 
       - name: Test
         run: cargo test --locked --no-fail-fast
@@ -82,30 +98,60 @@ jobs:
       - name: Test the wheel
         run: |
           pip install wheels/*.whl
+          [ "$(puyo examples/sample.txt)" = 3 ]
           pytest
+
+      - name: Check that neither puyo.exe needs a C runtime
+        if: runner.os == 'Windows'
+        run: |
+          for file in "target/$TARGET/release/puyo.exe" "${pythonLocation:?}/Scripts/puyo.exe"; do
+            [ "$(grep -a -c -i vcruntime140 "$file")" = 0 ]
+          done
 
       - name: Keep one source distribution
         if: matrix.target == 'x86_64-unknown-linux-gnu'
         run: cp wheels/*.tar.gz dist
 
-      - uses: actions/upload-artifact@v6
+      - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.target }}
+          name: dist-${{ matrix.target }}
           path: dist/*
           if-no-files-found: error
 
-  draft:
+  page:
+    needs: version
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - run: web/build
+      - run: cp web/dist/index.html puyochain.html
+      - uses: actions/upload-artifact@v7
+        with:
+          name: dist-page
+          path: puyochain.html
+          if-no-files-found: error
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: web/dist
+          # The other jobs may have to be run again before it is deployed.
+          retention-days: 7
+
+  publish:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, page]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v7
+      - uses: actions/download-artifact@v8
         with:
+          pattern: dist-*
           path: dist
           merge-multiple: true
-      - name: Draft the release
+      - name: Publish the release
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
@@ -113,4 +159,20 @@ jobs:
         run: |
           files=(*)
           sha256sum "${files[@]}" >SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --draft --generate-notes "${files[@]}" SHA256SUMS
+          changelog=$GITHUB_SERVER_URL/$GH_REPO/blob/$GITHUB_REF_NAME/CHANGELOG.md
+          gh release create "$GITHUB_REF_NAME" --verify-tag \
+            --notes "[The changelog]($changelog) says what is new." "${files[@]}" SHA256SUMS
+
+  deploy-page:
+    needs: publish
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      # Its rules must let tags deploy, which they do not by default.
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v5
