@@ -4,6 +4,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(feature = "cli")]
+mod files;
 
 use puyochain::notation::{Format, Item, ReadOptions, Reader, Settle, read_one, write};
 use puyochain::search::generate::{Kind, Recipe};
