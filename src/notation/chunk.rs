@@ -8,23 +8,9 @@ use super::clean::{self, Run, Start};
 use super::{ReadOptions, Settle};
 use crate::rules::{COLUMNS, VISIBLE_ROWS};
 
-/// A piece of an input, parsed as far as it can be alone, for [`Reader::feed_chunk`].
-///
-/// ```
-/// use puyochain::notation::{Chunk, Item, ReadOptions, Reader};
-///
-/// let (options, input) = (ReadOptions::default(), "https://www.puyop.com/s/998\n".repeat(100));
-/// // Any thread can make a chunk. The reader takes them in order.
-/// let chunks = input.as_bytes().chunks(1000).zip((0..).step_by(1000));
-/// let chunks = chunks.map(|(bytes, offset)| Chunk::new(bytes, offset, options));
-/// let mut reader = Reader::new(options);
-/// let mut items: Vec<Item> = chunks.flat_map(|chunk| reader.feed_chunk(chunk)).collect();
-/// items.extend(reader.finish());
-/// let boards = |item: &Item| if let Item::Boards(boards) = item { boards.len() } else { 1 };
-/// assert_eq!(items.iter().map(boards).sum::<usize>(), 100);
-/// ```
-///
-/// [`Reader::feed_chunk`]: super::Reader::feed_chunk
+/// A piece of an input, parsed as far as it can be alone. Any thread can make one, and the reader
+/// takes them in order.
+#[doc(hidden)]
 #[derive(Debug)]
 pub struct Chunk<'a> {
     pub(super) bytes: &'a [u8],

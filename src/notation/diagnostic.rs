@@ -10,8 +10,7 @@ pub struct Location {
     pub line: u64,
     /// In characters, from one.
     pub column: usize,
-    /// The line, made [`printable`] character for character. Empty when the line's text would not
-    /// help.
+    /// The line, with a stand-in for each control character. Empty when its text would not help.
     pub text: String,
 }
 
@@ -28,7 +27,7 @@ impl Location {
 }
 
 /// `text` with a visible stand-in for each character that could steer a terminal or reorder a line.
-#[cfg_attr(docsrs, doc(hidden))]
+#[doc(hidden)]
 pub fn printable(text: &str) -> String {
     let visible = |letter: char| match letter {
         '\t' => ' ',
@@ -43,34 +42,12 @@ pub fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
 }
 
-/// The cause of a [`ReadError`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ReadErrorKind {
-    /// The input holds no board.
-    NoBoard,
-    /// One board was wanted, and the input holds more.
-    SeveralBoards,
-    /// A row has a character that is no cell.
-    UnknownCell,
-    /// A row has too few or too many cells.
-    RowLength,
-    /// The rows do not make whole boards.
-    RowCount,
-    /// A line is longer than 64 KiB.
-    LineTooLong,
-    /// A size, queue or goal is malformed, or does not go with its board.
-    Position,
-    /// A link cannot be decoded.
-    Link,
-    /// A JSON position is malformed.
-    Json,
-}
-
 /// Why a board could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct ReadError {
-    kind: ReadErrorKind,
+pub struct ReadError(Box<Fault>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Fault {
     code: &'static str,
     values: Vec<String>,
     message: String,
@@ -78,25 +55,23 @@ pub struct ReadError {
 }
 
 impl ReadError {
-    pub(super) fn new(
-        kind: ReadErrorKind,
-        code: &'static str,
-        message: &str,
-        values: Vec<String>,
-    ) -> ReadError {
-        ReadError { kind, code, values, message: printable(message), location: None }
+    pub(super) fn new(code: &'static str, message: String, values: Vec<String>) -> ReadError {
+        ReadError(Box::new(Fault { code, values, message, location: None }))
     }
 
-    pub(crate) fn at(self, location: Location) -> ReadError {
-        ReadError { location: Some(location), ..self }
+    pub(crate) fn at(mut self, location: Location) -> ReadError {
+        self.0.location = Some(location);
+        self
     }
 
-    /// The cause, for programs.
-    pub fn kind(&self) -> ReadErrorKind {
-        self.kind
+    /// The error with a front end's own advice after its message.
+    #[doc(hidden)]
+    pub fn with_advice(mut self, advice: &str) -> ReadError {
+        self.0.message += &format!("; {}", printable(advice));
+        self
     }
 
-    /// The exact cause, as a name that stays the same in later releases. It serves to translate.
+    /// The cause, for programs: a name that stays the same in later releases.
     ///
     /// ```
     /// let error = "RRGG.".parse::<puyochain::Board>().unwrap_err();
@@ -104,52 +79,38 @@ impl ReadError {
     /// assert_eq!(error.values(), ["5", "6"]);
     /// ```
     pub fn code(&self) -> &'static str {
-        self.code
+        self.0.code
     }
 
     /// What the message names, in its order. They are safe to print.
     pub fn values(&self) -> &[String] {
-        &self.values
+        &self.0.values
     }
 
     /// The cause, for people. It is safe to print.
     pub fn message(&self) -> &str {
-        &self.message
+        &self.0.message
     }
 
     /// Where it is, unless it is about the input as a whole.
     pub fn location(&self) -> Option<&Location> {
-        self.location.as_ref()
+        self.0.location.as_ref()
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Location { line, column, .. }) = self.location {
+        if let Some(Location { line, column, .. }) = self.location() {
             write!(f, "line {line}, column {column}: ")?;
         }
-        f.write_str(&self.message)
+        f.write_str(self.message())
     }
-}
-
-/// What a [`Note`] is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum NoteKind {
-    /// A title or an answer line was skipped.
-    Skipped,
-    /// A puyo floats. This is said once for an input.
-    Floating,
-    /// A link is no more than its site's address, which stands for an empty board.
-    EmptyLink,
 }
 
 /// Something that did not stop a board from being read, but that its author may not have meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Note {
-    /// What it is about.
-    pub kind: NoteKind,
     /// The line, from one.
     pub line: u64,
     /// The note in words. It is safe to print.

@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use super::{json, link};
-use crate::{Cell, Position, Size, Spot};
+use crate::{Cell, Size, Spot};
 
-/// A notation that [`write()`] can produce. All of them read back.
+/// A notation that [`write()`](super::write) can produce. All of them read back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -28,8 +27,7 @@ impl Format {
     pub const ALL: &'static [Format] =
         &[Format::Text, Format::Json, Format::Puyop, Format::Ishikawa, Format::Nexus, Format::Pon2];
 
-    /// The format's name on the command line: `text`, `json`, `puyop`, `ishikawa`, `nexus` or
-    /// `pon2`.
+    /// The format's name: `text`, `json`, `puyop`, `ishikawa`, `nexus` or `pon2`.
     pub const fn name(self) -> &'static str {
         ["text", "json", "puyop", "ishikawa", "nexus", "pon2"][self as usize]
     }
@@ -66,12 +64,20 @@ pub enum LeftOut {
     Drops,
     /// The goal.
     Goal,
+    /// The steps after the first 100. The link has them, but puyop.com drops them on opening it.
+    LateSteps,
 }
 
 /// The part in a sentence: `the pairs`.
 impl fmt::Display for LeftOut {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["the pairs", "the moves", "the nuisance drops", "the goal"][*self as usize])
+        f.write_str(match self {
+            LeftOut::Pairs => "the pairs",
+            LeftOut::Moves => "the moves",
+            LeftOut::Drops => "the nuisance drops",
+            LeftOut::Goal => "the goal",
+            LeftOut::LateSteps => "more than 100 steps",
+        })
     }
 }
 
@@ -95,28 +101,4 @@ pub enum WriteError {
     /// The site has no such cell.
     #[error("{} cannot hold {} puyos, and there is one at {}", .0, .1.name(), .2)]
     Cell(Format, Cell, Spot),
-}
-
-/// Writes `position` in `format`. The board is written exactly or not at all; other parts may be
-/// left out.
-///
-/// ```
-/// use puyochain::notation::{Format, LeftOut, write};
-///
-/// let puzzle = "RRR...\npairs: RB\ngoal: connected 4".parse()?;
-/// let link = write(&puzzle, Format::Puyop)?;
-/// assert_eq!(link.text, "https://www.puyop.com/s/980_20");
-/// assert_eq!(link.left_out, [LeftOut::Goal]);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn write(position: &Position, format: Format) -> Result<Written, WriteError> {
-    let whole = |text| Ok(Written { text, left_out: Vec::new() });
-    match format {
-        Format::Text => whole(position.to_string().trim_end().to_owned()),
-        Format::Json => whole(json::write(position)),
-        Format::Puyop => link::puyop::write(position),
-        Format::Ishikawa => link::ishikawa::write(position),
-        Format::Nexus => link::nexus::write(position),
-        Format::Pon2 => link::pon2::write(position),
-    }
 }

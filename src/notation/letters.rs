@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use super::signs::{is_invisible, narrow};
+use super::{ReadError, faults};
 use crate::{Cell, Color};
 
 /// Signs that mean one cell wherever they are used. The cells' own letters come on top.
@@ -20,7 +22,7 @@ const SIGNS: [(Cell, &str); 10] = [
 
 const MOST: usize = 32;
 
-/// The characters that an input uses for cells, beside the usual ones: `--letters`.
+/// The characters that an input uses for cells, beside the usual ones.
 ///
 /// ```
 /// use puyochain::notation::{ReadOptions, read_one};
@@ -33,21 +35,6 @@ const MOST: usize = 32;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Letters([Option<(char, Cell)>; MOST]);
 
-/// Why a text is not [`Letters`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum LettersError {
-    /// An entry is not a character, `=` and a cell's letter.
-    #[error("{0:?} is not a character, = and one of . R G B Y P O H I W $ S, as in '#=O,0=.'")]
-    Entry(String),
-    /// A character is given two meanings.
-    #[error("{0:?} is given two meanings")]
-    Twice(char),
-    /// There are too many entries.
-    #[error("at most {MOST} characters can be given")]
-    TooMany,
-}
-
 impl Letters {
     /// The cell that `sign` stands for. A letter that was given stands for it in either case.
     pub(super) fn cell(&self, sign: char) -> Option<Cell> {
@@ -59,15 +46,22 @@ impl Letters {
         told.map(|(_, cell)| cell).or(Cell::from_letter(plain)).or_else(|| Some(listed()?.0))
     }
 
+    /// `text` with each sign for a colour in that colour's own letter.
+    pub(super) fn respell_colors(&self, text: &str) -> String {
+        let letter = |sign| self.cell(sign).and_then(Cell::color).map(Color::letter);
+        text.chars().map(|sign| letter(sign).unwrap_or(sign)).collect()
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.0[0].is_none()
     }
 }
 
 impl FromStr for Letters {
-    type Err = LettersError;
+    type Err = ReadError;
 
-    fn from_str(text: &str) -> Result<Letters, LettersError> {
+    fn from_str(text: &str) -> Result<Letters, ReadError> {
+        let fault = |why: String| faults::BAD_LETTERS.with(&[&why]);
         let mut letters = Letters::default();
         for (index, entry) in text.split(',').filter(|entry| !entry.trim().is_empty()).enumerate() {
             let signs: Vec<char> = entry
@@ -78,26 +72,26 @@ impl FromStr for Letters {
                 [sign, '=', letter] => Cell::from_letter(letter).map(|cell| (narrow(sign), cell)),
                 _ => None,
             };
-            let (sign, cell) = meaning.ok_or_else(|| LettersError::Entry(entry.to_owned()))?;
+            let (sign, cell) = meaning.ok_or_else(|| {
+                let cells = ". R G B Y P O H I W $ S";
+                fault(format!(
+                    "{entry:?} is not a character, = and one of {cells}, as in '#=O,0=.'"
+                ))
+            })?;
             if letters.0.iter().flatten().any(|&(known, meant)| known == sign && meant != cell) {
-                return Err(LettersError::Twice(sign));
+                return Err(fault(format!("{sign:?} is given two meanings")));
             }
-            *letters.0.get_mut(index).ok_or(LettersError::TooMany)? = Some((sign, cell));
+            let too_many = || fault(format!("at most {MOST} characters can be given"));
+            *letters.0.get_mut(index).ok_or_else(too_many)? = Some((sign, cell));
         }
         Ok(letters)
     }
 }
 
-/// The ASCII form of a full-width character.
-pub(super) fn narrow(sign: char) -> char {
-    match sign {
-        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(sign) - 0xfee0) as u8),
-        _ => sign,
-    }
-}
-
-/// Zero-width spaces, direction and byte order marks, emoji selectors, and DOS's end of file.
-pub(super) fn is_invisible(sign: char) -> bool {
-    matches!(sign, '\x1a' | '\u{ad}' | '\u{180e}' | '\u{2060}' | '\u{feff}')
-        || matches!(sign, '\u{200b}'..='\u{200f}' | '\u{fe0e}'..='\u{fe0f}')
+/// The error for a `sign` that stands in a cell's place and is none.
+pub(super) fn unknown_cell(sign: char) -> ReadError {
+    let fault =
+        if sign.is_ascii_graphic() { faults::UNKNOWN_CELL } else { faults::UNREADABLE_CELL };
+    let likely_meaning = if "0_-".contains(sign) { '.' } else { 'O' };
+    fault.with(&[&sign, &format!("{sign}={likely_meaning}")])
 }

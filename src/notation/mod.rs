@@ -18,37 +18,49 @@ mod decode;
 mod diagnostic;
 mod faults;
 mod formats;
+mod items;
 mod json;
+mod keys;
 mod letters;
+mod lines;
 mod link;
 mod reader;
 mod replay_json;
 mod serde_impls;
+mod signature;
+mod signs;
 mod text;
 
 use std::str::FromStr;
 
 pub use chunk::Chunk;
 pub use decode::decode;
-pub use diagnostic::{Location, Note, NoteKind, ReadError, ReadErrorKind, printable};
-pub use formats::*;
-pub use letters::{Letters, LettersError};
-pub use link::address::address;
-pub use reader::{Item, ReadOptions, Reader, Settle};
+pub use diagnostic::{Location, Note, ReadError, printable};
+pub use formats::{Format, LeftOut, WriteError, Written};
+pub use items::{Item, ReadOptions, Settle};
+pub use letters::Letters;
+pub use link::address::{address, scored_address};
+pub use reader::Reader;
 pub use replay_json::replay_json;
 
 use crate::{Bitboard, Board, Pair, Position};
 
 /// Reads an input that holds exactly one position, and returns it with the reader's notes.
 pub fn read_one(input: &[u8], options: ReadOptions) -> Result<(Position, Vec<Note>), ReadError> {
-    let mut reader = Reader::new(options);
-    let mut items = reader.feed(input);
+    let (mut reader, mut items) = (Reader::new(options), Vec::new());
+    for piece in input.chunks(1 << 16) {
+        items.extend(reader.feed(piece));
+        // Two boards decide the matter, however long the input is.
+        if items.iter().filter(|item| !matches!(item, Item::Note(_))).count() > 1 {
+            break;
+        }
+    }
     items.extend(reader.finish());
     only_position(items)
 }
 
 /// The one position among a [`Reader`]'s items, with the notes. A second position is an error.
-#[cfg_attr(docsrs, doc(hidden))]
+#[doc(hidden)]
 pub fn only_position(
     items: impl IntoIterator<Item = Item>,
 ) -> Result<(Position, Vec<Note>), ReadError> {
@@ -78,7 +90,31 @@ pub fn only_position(
 /// # Ok::<(), puyochain::notation::ReadError>(())
 /// ```
 pub fn read_pairs(text: &str) -> Result<Vec<Pair>, ReadError> {
-    text::pairs(text, &Letters::default())
+    keys::pairs(text, &Letters::default())
+}
+
+/// Writes `position` in `format`. The board is written exactly or not at all; other parts may be
+/// left out.
+///
+/// ```
+/// use puyochain::notation::{Format, LeftOut, write};
+///
+/// let puzzle = "RRR...\npairs: RB\ngoal: connected 4".parse()?;
+/// let link = write(&puzzle, Format::Puyop)?;
+/// assert_eq!(link.text, "https://www.puyop.com/s/980_20");
+/// assert_eq!(link.left_out, [LeftOut::Goal]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn write(position: &Position, format: Format) -> Result<Written, WriteError> {
+    let whole = |text| Ok(Written { text, left_out: Vec::new() });
+    match format {
+        Format::Text => whole(position.to_string().trim_end().to_owned()),
+        Format::Json => whole(json::write(position)),
+        Format::Puyop => link::puyop::write(position),
+        Format::Ishikawa => link::ishikawa::write(position),
+        Format::Nexus => link::nexus::write(position),
+        Format::Pon2 => link::pon2::write(position),
+    }
 }
 
 impl FromStr for Position {

@@ -68,6 +68,7 @@ struct TurnReport {
 /// assert!(json.starts_with(r#"{"chain":1,"score":40,"#));
 /// # Ok::<(), notation::ReadError>(())
 /// ```
+#[doc(hidden)]
 pub fn replay_json(replay: &Replay) -> String {
     let rounds = replay.events().filter_map(|event| Some(round_report(event, event.round()?)));
     let rounds: Vec<RoundReport> = rounds.collect();

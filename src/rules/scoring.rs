@@ -1,6 +1,9 @@
 //! A game's scoring tables, as a value.
 
+use std::str::FromStr;
+
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::POP;
 
@@ -27,7 +30,8 @@ const GROUP_SIZES: usize = 16;
 /// # Ok::<(), puyochain::notation::ReadError>(())
 /// ```
 ///
-/// With serde it is an object whose keys are the arguments of [`Scoring::new`].
+/// With serde it is an object whose keys are the arguments of [`Scoring::new`], and `parse` reads
+/// that object from JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "Tables", into = "Tables")]
 pub struct Scoring {
@@ -54,6 +58,9 @@ pub enum ScoringError {
     /// The target is zero.
     #[error("target, the points that send one nuisance puyo, must be at least 1")]
     ZeroTarget,
+    /// A scoring file is not laid out as one. The text says what to change.
+    #[error("{0}")]
+    File(String),
 }
 
 impl Scoring {
@@ -249,6 +256,52 @@ impl TryFrom<Tables> for Scoring {
     fn try_from(tables: Tables) -> Result<Scoring, ScoringError> {
         Scoring::new(&tables.powers, &tables.color_bonus, &tables.group_bonus, tables.target)
     }
+}
+
+/// Reads a scoring file.
+impl FromStr for Scoring {
+    type Err = ScoringError;
+
+    fn from_str(json: &str) -> Result<Scoring, ScoringError> {
+        let explained = |error: serde_json::Error| match serde_json::from_str(json) {
+            Ok(value) => layout_fault(&value).unwrap_or_else(|| error.to_string()),
+            Err(error) => format!(
+                "line {}, column {} is not JSON: check the commas, brackets and double quotes there",
+                error.line(),
+                error.column()
+            ),
+        };
+        serde_json::from_str::<Tables>(json)
+            .map_err(explained)
+            .map_err(ScoringError::File)?
+            .try_into()
+    }
+}
+
+/// What keeps `json` from being [`Tables`], in a player's words.
+fn layout_fault(json: &Value) -> Option<String> {
+    const KEYS: [&str; 4] = ["powers", "color_bonus", "group_bonus", "target"];
+    const ALL: &str = "a scoring has powers, color_bonus, group_bonus and target";
+    let Some(object) = json.as_object() else {
+        return Some(format!("{ALL}, between {{ and }}"));
+    };
+    if let Some(key) = object.keys().find(|key| !KEYS.contains(&key.as_str())) {
+        return Some(format!("{key:?} is no part of a scoring: {ALL}"));
+    }
+    let misfit = |what: String, value: &Value, least: u32, most: u32| {
+        let fits = value.as_u64().is_some_and(|number| number <= most.into());
+        (!fits).then(|| format!("{what} is {value}: write a whole number from {least} to {most}"))
+    };
+    KEYS.into_iter().find_map(|key| match object.get(key) {
+        None => Some(format!("{key} is missing: {ALL}")),
+        Some(value) if key == "target" => misfit(key.to_owned(), value, 1, u32::MAX),
+        Some(Value::Array(numbers)) => numbers.iter().zip(1..).find_map(|(value, place)| {
+            misfit(format!("number {place} of {key}"), value, 0, u16::MAX.into())
+        }),
+        Some(value) => {
+            Some(format!("{key} is {value}: write a list of numbers, such as [0, 8, 16]"))
+        }
+    })
 }
 
 impl From<Scoring> for Tables {

@@ -42,6 +42,14 @@ fn what_is_left_out_is_a_warning() {
 }
 
 #[test]
+fn a_puyop_link_of_more_than_100_steps_is_whole_with_a_warning() {
+    let game = format!("R.....\npairs: {}", "RG".repeat(101));
+    let run = convert("puyop", &game);
+    assert!(run.status == 0 && run.err.contains("more than 100 steps"), "{run:?}");
+    assert_eq!(convert("text", &run.out), convert("text", &game));
+}
+
+#[test]
 fn a_board_that_does_not_fit_is_an_error_after_those_that_did() {
     let run = convert("puyop", "puyonexus.com/chainsim/??4\npuyonexus.com/chainsim/??C\n");
     assert_eq!((run.status, run.out.as_str()), (2, "https://www.puyop.com/s/1\n"));

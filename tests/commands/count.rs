@@ -64,10 +64,38 @@ fn other_rules_run_on_the_plain_engine() {
 #[test]
 fn an_error_points_at_the_cell_and_keeps_earlier_counts() {
     let run = puyo(&[], format!("{SAMPLE}\n{BAD}\n{SAMPLE}"));
-    let expected = "error: 'X' is not a cell: use . for empty and R G B P Y for colours, \
-                    or say what it is, as in --letters 'X=O'\n  \
+    let expected = "error: 'X' is not a cell: use . for empty and R G B P Y for colours; \
+                    --letters 'X=O' says what it is\n  \
                     --> <stdin>:24:4\n   |\n24 | RR.X..\n   |    ^\n";
     assert_eq!(run, Run { status: 2, out: "3\n".to_owned(), err: expected.to_owned() });
+}
+
+#[test]
+fn an_endless_input_with_no_board_is_refused() {
+    for args in [&["solve"][..], &["--keep-going", "--threads", "2"], &["show"]] {
+        let mut child = start(args);
+        let mut input = child.stdin.take().unwrap();
+        while input.write_all(&[0; 1 << 16]).is_ok() {}
+        assert_eq!(child.wait().unwrap().code(), Some(2), "{args:?}");
+    }
+}
+
+#[test]
+fn a_fault_in_a_scoring_file_is_named_in_a_players_words() {
+    let good = r#"{"powers": [0, 8], "color_bonus": [0], "group_bonus": [0], "target": 70}"#;
+    let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    for (right, wrong, words) in [
+        ("8", "-8", "number 2 of powers is -8: write a whole number"),
+        ("70", "\"70\"", "target is \"70\": write a whole number from 1"),
+        ("[0, 8]", "8", "powers is 8: write a list"),
+        ("color_", "colour_", "\"colour_bonus\" is no part of a scoring"),
+        (", \"target\": 70", "", "target is missing"),
+        ("70", "70,", "is not JSON"),
+    ] {
+        std::fs::write(&path, good.replace(right, wrong)).unwrap();
+        let run = puyo(&["--scoring", path.to_str().unwrap()], SAMPLE);
+        assert!(run.status == 2 && run.err.contains(words), "{run:?}");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Positions as JSON.
 
 use puyochain::Position;
-use puyochain::notation::{Format, ReadErrorKind, write};
+use puyochain::notation::{Format, write};
 use serde_json::{Value, json};
 
 fn position(text: &str) -> Position {
@@ -70,14 +70,15 @@ fn misspelt_or_misshapen_input_is_refused() {
         (r#""goal": {"clear": "X"}"#, "selects no puyos"),
     ] {
         let error = format!(r#"{{"rows": ["R....."], {keys}}}"#).parse::<Position>().unwrap_err();
-        assert_eq!(error.kind(), ReadErrorKind::Json, "{keys}");
+        assert!(error.code().contains("json"), "{keys}");
         assert!(error.message().contains(cause), "{keys}: {error}");
     }
-    for rows in [json!(["R....X"]), json!(["R....", "R......"]), json!(vec!["......"; 14])] {
-        assert_eq!(
-            json!({"rows": rows}).to_string().parse::<Position>().unwrap_err().kind(),
-            ReadErrorKind::Json
-        );
+    for (rows, code) in [
+        (json!(["R....X"]), "unknown_cell"),
+        (json!(["R....", "R......"]), "bad_json"),
+        (json!(vec!["......"; 14]), "bad_json"),
+    ] {
+        assert_eq!(json!({"rows": rows}).to_string().parse::<Position>().unwrap_err().code(), code);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Each site's spelling, and links as people paste them.
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use puyochain::notation::{Format, LeftOut, ReadErrorKind, ReadOptions, read_one, write};
+use puyochain::notation::{Format, LeftOut, ReadOptions, read_one, scored_address, write};
 use puyochain::{Position, Size};
 
 fn position(text: &str) -> Position {
@@ -18,7 +18,7 @@ fn assert_spelling(text: &str, format: Format, link: &str) {
 #[track_caller]
 fn assert_refused(link: &str, words: &str) {
     let error = link.parse::<Position>().unwrap_err();
-    assert_eq!(error.kind(), ReadErrorKind::Link, "{link}: {error}");
+    assert!(error.code().starts_with("link_"), "{link}: {error}");
     assert!(error.message().contains(words), "{link}: {error}");
 }
 
@@ -122,6 +122,33 @@ fn the_pages_address_is_read_whole_or_bare_and_does_not_settle() {
     assert_refused("index.html#board=RR----&pairs=RX", "not a pair");
     assert_refused("index.html#board=RR----&piars=RB", "piars");
     assert_refused("index.html#board=RR----&pai", "pai");
+}
+
+#[test]
+fn the_pages_address_carries_its_scoring_as_a_note() {
+    let board = position("RRRR..");
+    for (scoring, address, named) in [
+        ("tsu", "board=RRRR--", vec![]),
+        ("20th-arle", "board=RRRR--&scoring=20th-arle", vec!["scoring=20th-arle".to_owned()]),
+    ] {
+        assert_eq!(scored_address(&board, scoring), address);
+        let (read, notes) = read_one(address.as_bytes(), ReadOptions::default()).unwrap();
+        let notes = notes.iter().map(|note| format!("{}={}", note.code(), note.values()[0]));
+        assert_eq!((read, notes.collect()), (board.clone(), named));
+    }
+}
+
+#[test]
+fn two_links_with_nothing_between_them_are_refused() {
+    let board = position("RG....");
+    let sites = Format::ALL.iter().filter(|format| format.is_link());
+    let mut links: Vec<_> = sites.map(|&site| write(&board, site).unwrap().text).collect();
+    links.extend(["index.html#board=RG----&mode=edit", "puyop.com/s/a00#top"].map(String::from));
+    for first in &links {
+        links
+            .iter()
+            .for_each(|second| assert_refused(&format!("{first}{second}"), "several links"));
+    }
 }
 
 #[test]
@@ -365,14 +392,16 @@ fn titles_and_comments_are_not_links() {
         "from https://example.com/problem/1",
         "boards.d/first",
         "12/25",
+        "https://example.com/problem/1",
+        "<https://example.com/problem/1>\nhttps://puyonexus.com/wiki/Stairs",
         "# https://puyop.com/s/9",
     ] {
         assert_eq!(position(&format!("{title}\nRG....")), position("RG...."), "{title}");
     }
-    assert_eq!(
-        "RG... # puyop.com/s/9".parse::<Position>().unwrap_err().kind(),
-        ReadErrorKind::RowLength
-    );
+    assert_eq!(position("RG....\nhttps://example.com/problem/1"), position("RG...."));
+    assert_refused("https://example.com/s/99\npuyop.com/s/9", "unknown site");
+    assert_refused("puyop.com/s/9\nhttps://example.com/s/99", "unknown site");
+    assert_eq!("RG... # puyop.com/s/9".parse::<Position>().unwrap_err().code(), "row_length");
 }
 
 #[test]
@@ -389,5 +418,9 @@ fn a_link_names_what_it_leaves_out() {
     assert_eq!(left_out(all, Format::Pon2), []);
     assert_eq!(left_out("goal: count 128", Format::Puyop), [LeftOut::Goal]);
     assert_eq!(left_out("goal: connected 5", Format::Puyop), [LeftOut::Goal]);
+    let pairs = |count| format!("pairs: {}", "RG".repeat(count));
+    assert_eq!(left_out(&pairs(100), Format::Puyop), []);
+    let one_more = pairs(100) + "\ndrops: 1 0 0 0 0 0 after 3";
+    assert_eq!(left_out(&one_more, Format::Puyop), [LeftOut::LateSteps]);
     assert_eq!(left_out("goal: count 64", Format::Ishikawa), [LeftOut::Goal]);
 }

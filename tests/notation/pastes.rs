@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use puyochain::notation::{Format, Item, ReadError, ReadOptions, Reader, read_one, write};
-use puyochain::{Board, Cell, Position};
+use puyochain::{Board, Cell, Position, Spot};
 
 use crate::common::{boards, seeded};
 
@@ -31,6 +31,16 @@ fn full_width(text: &str) -> String {
     let wide =
         |sign: char| char::from_u32(sign as u32 + 0xfee0).filter(|_| sign.is_ascii_graphic());
     text.chars().map(|sign| wide(sign).unwrap_or(sign)).collect()
+}
+
+/// The rows as a sheet's, with nothing in an empty cell.
+fn fields(row: &str, gap: &str) -> String {
+    spaced(row, gap).replace('.', "")
+}
+
+/// The board's columns, floor first.
+fn columns(rows: &[&str]) -> Vec<Vec<char>> {
+    (0..6).map(|at| rows.iter().rev().map(|row| row.as_bytes()[at].into()).collect()).collect()
 }
 
 /// Forms that mean one thing.
@@ -79,6 +89,26 @@ const PLAIN: &[Dress] = &[
     },
     |rows| {
         format!("#1 try\n# Bobby\n########\n#RRGGBB\n{} #\n# R R G G . .", rows.join("\n#note\n"))
+    },
+    |rows| format!("python\nBFS\nPUYO\nsol.py\n{}\nwrong: 2\nWRONG!\nphp", rows.join("\n")),
+    |rows| format!("/**\n * A test.\n *\n{} */", each(rows, |_, row| format!(" * {row}"))),
+    |rows| format!("/* {} */", rows.join("\n * ")),
+    |rows| each(rows, |_, row| format!("- {row}")),
+    |rows| format!("const board = dedent`{}`.split('\\n');", rows.join("\n")),
+    |rows| format!("rows = '''{}'''.strip().split()", rows.join("\n")),
+    |rows| format!("let board = r#\"{}\"#;", rows.join("\n")),
+    |rows| each(rows, |number, row| format!("{number};{}", fields(row, ";"))),
+];
+
+/// Sheets, in which an empty row looks like the gap between two boards.
+const SHEETS: &[Dress] = &[
+    |rows| each(rows, |_, row| fields(row, ",")),
+    |rows| each(rows, |_, row| fields(row, "\t")) + "\t\t\t\t\t\n",
+    |rows| each(rows, |_, row| format!("\"{}\"", fields(row, "\",\""))),
+    |rows| each(rows, |_, row| format!("['{}'],", fields(row, "', '"))),
+    |rows| {
+        let table = each(rows, |_, row| format!("| {} |", fields(row, " | ")));
+        format!("| A | B | C | D | E | F |\n|---|---|---|---|---|---|\n{table}")
     },
 ];
 
@@ -150,6 +180,27 @@ proptest! {
     }
 
     #[test]
+    fn boards_in_a_sheet_or_back_to_back_read_one_by_one(
+        mut boards in prop::collection::vec(boards(&[Cell::Nuisance]), 2..5),
+        times in prop::sample::select(&[1, 12][..]),
+    ) {
+        // A floor with an empty cell under it is what shows where a board ends.
+        for board in &mut boards {
+            board.settle();
+            (board[Spot::new(0, 0)], board[Spot::new(0, 12)]) = (Cell::Nuisance, Cell::Empty);
+        }
+        let all: Vec<Position> = boards.iter().cloned().map(Position::from).collect();
+        let unbroken: String = boards.iter().map(|board| board.rows().join("\n") + "\n").collect();
+        let read = read_all(unbroken.repeat(times).as_bytes());
+        prop_assert_eq!(read, Ok(vec![all.clone(); times].concat()), "{}", unbroken);
+        for dress in SHEETS {
+            let sheet = |board: &Board| dress(&board.to_string().lines().collect::<Vec<_>>());
+            let text = boards.iter().map(sheet).collect::<Vec<_>>().join(",,,,,\n");
+            prop_assert_eq!(read_all(text.as_bytes()), Ok(all.clone()), "{}", text);
+        }
+    }
+
+    #[test]
     fn a_board_in_a_code_page_is_itself_or_an_error(board in boards(&[]), wide in 0..13usize) {
         let mut rows = board.rows();
         let (dotted, all_wide) = (rows.join("\n").replace("...", "…"), full_width(&rows.join("\n")));
@@ -176,7 +227,7 @@ proptest! {
 
 #[test]
 fn each_doubt_names_its_cause() {
-    let board = ROWS.join("\n");
+    let (board, twelve) = (ROWS.join("\n"), [&["......"; 8][..], &ROWS].concat());
     for (text, code, values) in [
         (format!("{board} <- floor"), "shared_line", &[][..]),
         (format!("{board}\n#RGGBP"), "unknown_cell", &["#", "#=O"]),
@@ -191,9 +242,35 @@ fn each_doubt_names_its_cause() {
         (format!("{board}\npairs: RX"), "bad_pair", &[]),
         (each(&ROWS, |_, row| format!("{row} | {row}")), "side_by_side", &["2", "12x12"]),
         (format!("{board}\n# the next\n{board}"), "split_rows", &["12"]),
-        (format!("{ROWS:?}\n{ROWS:?}"), "split_rows", &["12"]),
-        (format!("{:?}", [ROWS; 2]), "split_rows", &["12"]),
+        (format!("{ROWS:?}\n{ROWS:?}"), "grouped_rows", &[]),
+        (format!("{:?}", [ROWS; 2]), "grouped_rows", &[]),
+        (format!("{:?}", columns(&twelve)), "grouped_rows", &[]),
+        (columns(&twelve).iter().map(|it| format!("{it:?}\n")).collect(), "grouped_rows", &[]),
+        (
+            columns(&twelve).iter().map(|it| String::from_iter(it) + " ").collect(),
+            "grouped_rows",
+            &[],
+        ),
+        (
+            format!(
+                "{:?}",
+                ["RG", "B", "YYG", "RRB", "G", "BB"].map(|it| Vec::from_iter(it.chars()))
+            ),
+            "row_length",
+            &[],
+        ),
+        (format!("{board}\nWhoops"), "word_or_row", &[]),
+        (format!("Oh, boy!\nSorry.\n{board}"), "word_or_row", &[]),
+        (twelve.join("\n") + "\ngrrrrr", "word_or_row", &[]),
+        (twelve.join("\n").to_lowercase() + "\nwwwwww", "word_or_row", &[]),
+        (format!("{board}\nRRXGGB"), "unknown_cell", &["X", "X=O"]),
+        (format!("{board}\nrryg"), "row_length", &["4", "6"]),
+        (format!("{board}\nRRR\u{fffd}\u{fffd}"), "unknown_cell", &[]),
+        (",,R,X,,\n".to_owned(), "unknown_cell", &["X", "X=O"]),
+        (format!("{{\\rtf1\\ansi\n{board}}}"), "document", &[]),
+        ("PK\x03\x04\x14\0".to_owned(), "document", &[]),
         ("puyop.com/s/998\n99".to_owned(), "wrapped_link", &[]),
+        (r#"{"pairs": ["RB"], "players": []}"#.to_owned(), "match", &[]),
         ("GIF89a\n......\n".to_owned(), "picture", &[]),
         (
             format!("{{\"rows\": [],\n{}\"z\": 0}}", "\"a\": {},\n".repeat(150_000)),
@@ -216,7 +293,7 @@ fn letters_once_told_hold_in_rows_pairs_and_json() {
     for text in [
         format!("# a comment\n{digits}pairs: 13 # another"),
         each(&rows, |number, row| format!("{number} |{row}|")) + "pairs: RB",
-        format!("{{\"rows\": {rows:?}, \"pairs\": [\"RB\"]}}"),
+        format!("{{\"rows\": {rows:?}, \"pairs\": [\"13\"]}}"),
     ] {
         let read = read_one(text.as_bytes(), options).map(|(position, _)| position);
         assert_eq!(read, Ok(position(&(ROWS.join("\n") + "\npairs: RB"))), "{text}");
@@ -240,6 +317,23 @@ fn wrapped_lists_arrays_and_runs_read() {
         position("R.....\npairs: GB赤黄\nmoves: 6U4U"),
         position("R.....\npairs: GB RY\nmoves: 6U 4U")
     );
+}
+
+#[test]
+fn a_row_after_a_whole_boards_key_lines_starts_the_next_board() {
+    for text in ["RRR...\npairs: RB\ngoal: chain 1", "size: 3x2\nRG.\ngoal: chain 1"] {
+        let written = format!("# A puzzle\n{}# Its link\n", position(text));
+        assert_eq!(read_all(written.repeat(3).as_bytes()), Ok(vec![position(text); 3]));
+    }
+}
+
+#[test]
+fn a_row_that_the_guessed_encoding_garbles_asks_for_utf_8() {
+    let without_a_mark = ROWS.join("\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [without_a_mark, b"RG....\nRRR\x85\xff\n".to_vec()] {
+        let error = read_all(&bytes).unwrap_err();
+        assert!(error.message().contains("UTF-8"), "{error}");
+    }
 }
 
 #[test]

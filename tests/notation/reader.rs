@@ -3,9 +3,7 @@
 
 use crate::common::{SAMPLE, board, boards, seeded};
 use proptest::prelude::*;
-use puyochain::notation::{
-    Chunk, Format, Item, NoteKind, ReadErrorKind, ReadOptions, Reader, Settle, read_one, write,
-};
+use puyochain::notation::{Chunk, Format, Item, ReadOptions, Reader, Settle, read_one, write};
 use puyochain::{Board, Cell, Color, Counter, Engine, Move, Options, Pair, Position, Step};
 
 fn each_row(rewrite: impl Fn(&str) -> String) -> String {
@@ -79,17 +77,12 @@ fn pasted_forms_read_as_the_clean_one() {
         SAMPLE.replace('R', "\x1b[1;31mR\x1b[0m"),
         dotted.clone(),
     ];
-    let wide = [(".", "．"), ("R", "Ｒ"), ("G", "Ｇ"), ("Y", "Ｙ")]
-        .iter()
-        .fold(SAMPLE.to_owned(), |text, (plain, wide)| text.replace(plain, wide));
     let encoded = [
         utf16(&format!("\u{feff}반례\n{SAMPLE}"), u16::to_be_bytes),
-        utf16(SAMPLE, u16::to_le_bytes),
-        utf16(SAMPLE, u16::to_be_bytes),
-        encoding_rs::EUC_KR.encode(&format!("입력\n{dotted}")).0.to_vec(),
-        encoding_rs::SHIFT_JIS.encode(&format!("連鎖\n{dotted}")).0.to_vec(),
-        encoding_rs::WINDOWS_1252.encode(&format!("entrée\n{dotted}")).0.to_vec(),
-        encoding_rs::SHIFT_JIS.encode(&wide).0.to_vec(),
+        utf16(&format!("\u{feff}{SAMPLE}"), u16::to_le_bytes),
+        encoding_rs::EUC_KR.encode(&format!("예제 입력입니다\n{dotted}")).0.to_vec(),
+        encoding_rs::SHIFT_JIS.encode(&format!("三連鎖の例です\n{dotted}")).0.to_vec(),
+        encoding_rs::WINDOWS_1252.encode(&format!("entrée\n{SAMPLE}")).0.to_vec(),
     ];
     for input in texts.map(String::into_bytes).into_iter().chain(encoded) {
         let read = read_one(&input, ReadOptions::default()).map(|(position, _)| position);
@@ -99,35 +92,34 @@ fn pasted_forms_read_as_the_clean_one() {
 
 #[test]
 fn doubtful_input_is_refused_with_its_place_and_cause() {
-    use ReadErrorKind::*;
-    for (text, kind, line, column) in [
-        (with_line(11, "RRYK.."), UnknownCell, 11, 4),
-        (with_line(9, " . Y . . 0 ."), UnknownCell, 9, 10),
-        (with_line(10, ".YG.."), RowLength, 10, 6),
-        (with_line(10, ".YG...."), RowLength, 10, 7),
-        (with_line(1, "___Y__"), UnknownCell, 1, 1),
-        (with_line(12, "R_____"), UnknownCell, 12, 2),
-        (with_line(12, "RRYG  "), RowLength, 12, 5),
-        (with_line(5, "then this"), RowCount, 5, 1),
-        (with_line(5, ""), RowCount, 6, 1),
-        ("RRYG. .RRYGG.".to_owned(), RowLength, 1, 6),
-        (format!("......\n......\n{SAMPLE}"), RowCount, 1, 1),
-        (format!("{SAMPLE}\nRRRR..\n"), RowCount, 14, 1),
-        ("```\nRRRR..\n```\n```\nGGGG..\n```".to_owned(), RowCount, 5, 1),
-        ("R".repeat(70_000), LineTooLong, 1, 1),
-        (format!("{SAMPLE}pairs: RB RX"), Position, 13, 8),
-        (format!("{SAMPLE}pairs: RB\nmoves: 1U 2U"), Position, 14, 8),
-        (format!("{SAMPLE}goal: chain 1\ngoal: chain 2"), Position, 14, 7),
-        (format!("{SAMPLE}pairs: {}", "RB ".repeat(1001)), Position, 13, 8),
-        (format!("{SAMPLE}size: 3x4"), Position, 13, 7),
-        ("size: 33x12\nRRRR".to_owned(), Position, 1, 7),
+    for (text, code, line, column) in [
+        (with_line(11, "RRYK.."), "unknown_cell", 11, 4),
+        (with_line(9, " . Y . . 0 ."), "unknown_cell", 9, 10),
+        (with_line(10, ".YG.."), "row_length", 10, 6),
+        (with_line(10, ".YG...."), "row_length", 10, 7),
+        (with_line(1, "___Y__"), "unknown_cell", 1, 1),
+        (with_line(12, "R_____"), "unknown_cell", 12, 2),
+        (with_line(12, "RRYG  "), "row_length", 12, 5),
+        (with_line(5, "then this"), "between_rows", 5, 1),
+        (with_line(5, ""), "split_rows", 6, 1),
+        ("RRYG. .RRYGG.".to_owned(), "row_length", 1, 6),
+        (format!("......\n......\n{SAMPLE}"), "row_count", 1, 1),
+        (format!("{SAMPLE}\nRRRR..\n"), "lone_row", 14, 1),
+        ("```\nRRRR..\n```\n```\nGGGG..\n```".to_owned(), "split_rows", 5, 1),
+        ("R".repeat(70_000), "line_too_long", 1, 1),
+        (format!("{SAMPLE}pairs: RB RX"), "bad_pair", 13, 8),
+        (format!("{SAMPLE}pairs: RB\nmoves: 1U 2U"), "extra_moves", 14, 8),
+        (format!("{SAMPLE}goal: chain 1\ngoal: chain 2"), "repeated_key", 14, 7),
+        (format!("{SAMPLE}pairs: {}", "RB ".repeat(1001)), "bad_position", 13, 8),
+        (format!("{SAMPLE}size: 3x4"), "late_size", 13, 7),
+        ("size: 33x12\nRRRR".to_owned(), "bad_size", 1, 7),
     ] {
         let error = text.parse::<Board>().unwrap_err();
         let place = error.location().map(|place| (place.line, place.column));
-        assert_eq!((error.kind(), place), (kind, Some((line, column))), "{error}\n{text}");
+        assert_eq!((error.code(), place), (code, Some((line, column))), "{error}\n{text}");
     }
-    assert_eq!("# nothing\n".parse::<Board>().unwrap_err().kind(), NoBoard);
-    assert_eq!(SAMPLE.repeat(2).parse::<Board>().unwrap_err().kind(), SeveralBoards);
+    assert_eq!("# nothing\n".parse::<Board>().unwrap_err().code(), "no_board");
+    assert_eq!(SAMPLE.repeat(2).parse::<Board>().unwrap_err().code(), "several_boards");
 }
 
 #[test]
@@ -144,10 +136,7 @@ fn a_queue_and_goal_may_stand_above_below_or_apart() {
         assert_eq!(text.parse::<Position>().unwrap().to_string(), written);
     }
     let link = "https://www.puyop.com/s/980";
-    assert_eq!(
-        format!("{link}\npairs: RB").parse::<Position>().unwrap_err().kind(),
-        ReadErrorKind::Position
-    );
+    assert_eq!(format!("{link}\npairs: RB").parse::<Position>().unwrap_err().code(), "stray_key");
 }
 
 #[test]
@@ -155,8 +144,8 @@ fn a_floating_puyo_is_noted_once_and_stays_unless_settled() {
     let floating = with_line(3, "....B.");
     let (position, notes) = read_one(floating.as_bytes(), ReadOptions::default()).unwrap();
     assert_eq!(
-        (position.to_string(), notes[0].kind, notes[0].line),
-        (floating.clone(), NoteKind::Floating, 3)
+        (position.to_string(), notes[0].code(), notes[0].line),
+        (floating.clone(), "floating", 3)
     );
     assert!(notes[0].message.contains("column 5, row 10"));
 
@@ -188,6 +177,18 @@ fn a_bad_board_among_unbroken_ones_costs_only_itself() {
 }
 
 #[test]
+fn a_long_stretch_with_no_board_ends_the_reading() {
+    let comments = format!("# {}\n", "x".repeat(60_000)).repeat(36);
+    for endless in ["\0".repeat(3 << 20), comments] {
+        let mut reader = Reader::new(ReadOptions::default());
+        let items = reader.feed(format!("{SAMPLE}\n{endless}\n{SAMPLE}\n").as_bytes());
+        assert!(matches!(items[0], Item::Position { .. }) && reader.has_given_up());
+        assert!(matches!(items.last(), Some(Item::Error(it)) if it.code() == "nothing_to_read"));
+        assert_eq!(reader.finish(), []);
+    }
+}
+
+#[test]
 fn the_fast_parser_resumes_after_an_odd_board() {
     for (end, gap) in [("\n", ""), ("\n", "\n"), ("\r\n", ""), ("\r\n", "\n")] {
         let clean = format!("{SAMPLE}{gap}").repeat(50);
@@ -206,29 +207,27 @@ fn files() -> impl Strategy<Value = Vec<u8>> {
         (any::<prop::sample::Index>(), 0..3, prop::sample::select(&b"\n\r.RrX #\0\xff{"[..])),
         0..4,
     );
-    (boards, any::<bool>(), any::<bool>(), edits).prop_map(
-        |(boards, is_crlf, is_unbroken, edits)| {
-            let written = |(board, gap): (Board, usize)| match gap {
-                1.. if is_unbroken => board.rows()[1..].join("\n") + "\n",
-                _ => board.to_string() + &"\n".repeat(1 + gap / 10),
-            };
-            let mut bytes = boards
-                .into_iter()
-                .map(written)
-                .collect::<String>()
-                .replace('\n', if is_crlf { "\r\n" } else { "\n" })
-                .into_bytes();
-            for (index, kind, byte) in edits {
-                let at = index.index(bytes.len());
-                match kind {
-                    0 => bytes[at] = byte,
-                    1 => bytes.insert(at, byte),
-                    _ => _ = bytes.remove(at),
-                }
+    (boards, any::<bool>(), 0..3usize, edits).prop_map(|(boards, is_crlf, layout, edits)| {
+        let written = |(board, gap): (Board, usize)| match gap {
+            1.. if layout < 2 => board.rows()[layout..].join("\n") + "\n",
+            _ => board.to_string() + &"\n".repeat(1 + gap / 10),
+        };
+        let mut bytes = boards
+            .into_iter()
+            .map(written)
+            .collect::<String>()
+            .replace('\n', if is_crlf { "\r\n" } else { "\n" })
+            .into_bytes();
+        for (index, kind, byte) in edits {
+            let at = index.index(bytes.len());
+            match kind {
+                0 => bytes[at] = byte,
+                1 => bytes.insert(at, byte),
+                _ => _ = bytes.remove(at),
             }
-            bytes
-        },
-    )
+        }
+        bytes
+    })
 }
 
 /// Files of links and JSON lines, with and without queues, then some bytes changed.

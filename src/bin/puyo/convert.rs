@@ -72,8 +72,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         let written = notation::write(&position, args.to)
             .map_err(|error| anyhow!("{which}{error}; {}", formats_that_hold(&position)))?;
         if !written.left_out.is_empty() && said.insert(Loss::Parts(written.left_out.clone())) {
-            let (parts, hint) = (list(&written.left_out, "and"), formats_that_hold(&position));
-            message::warning(format_args!("{which}left out {parts}, which {} cannot hold; {hint}", args.to));
+            warn_of(&written.left_out, args.to, &which, &formats_that_hold(&position));
         }
         if args.to.is_link()
             && let Some(spot) = position.board().floating()
@@ -88,6 +87,22 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         output::print_bytes(format!("{gap}{}\n", written.text).as_bytes())
     })?;
     Ok(Status::Done)
+}
+
+fn warn_of(left_out: &[LeftOut], format: Format, which: &str, hint: &str) {
+    let (late, absent): (Vec<LeftOut>, _) =
+        left_out.iter().partition(|&&part| part == LeftOut::LateSteps);
+    if !absent.is_empty() {
+        let parts = list(&absent, "and");
+        message::warning(format_args!(
+            "{which}left out {parts}, which {format} cannot hold; {hint}"
+        ));
+    }
+    for steps in late {
+        message::warning(format_args!(
+            "{which}{format} cannot hold {steps}, so the site will drop the rest; {hint}"
+        ));
+    }
 }
 
 /// The position once its first `moves` are played, and whether they popped anything.

@@ -6,9 +6,7 @@ use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, bail};
-use puyochain::notation::{
-    self, Chunk, Item, Letters, Note, NoteKind, ReadErrorKind, ReadOptions, Reader, Settle,
-};
+use puyochain::notation::{self, Chunk, Item, Letters, ReadError, ReadOptions, Reader, Settle};
 use puyochain::{Board, Position, Size};
 
 use crate::message::{self, BadInput};
@@ -146,82 +144,58 @@ impl Input {
         Ok(Input { name, length, is_typed, file, source, parser })
     }
 
-    /// Reads once, and returns what that completes, or `None` after the end.
-    fn read(&mut self, buffer: &mut [u8]) -> anyhow::Result<Option<Vec<Item>>> {
-        Ok(self.source.read(buffer).transpose()?.map(|bytes| self.parser.parse(bytes)))
-    }
-
     /// Reads the whole input, which must hold one position, and passes on the reader's notes.
-    pub fn one_position(mut self) -> anyhow::Result<Position> {
-        self.parser = Parser::new(self.parser.options, false);
-        let (mut buffer, mut items) = (vec![0; 1 << 16], Vec::new());
+    pub fn one_position(self) -> anyhow::Result<Position> {
+        let name = self.name.clone();
+        let as_item = |Entry { position, .. }| Item::Position { position, line: 0 };
         // Two boards or an error decide the matter, however long the input is.
-        while items.iter().filter(|item| !matches!(item, Item::Note(_))).count() < 2
-            && !items.iter().any(|item| matches!(item, Item::Error(_)))
-            && let Some(more) = self.read(&mut buffer)?
-        {
-            items.extend(more);
-        }
-        for item in &items {
-            if let Item::Note(note) = item {
-                message::reader_note(&self.name, note);
-            }
-        }
-        Ok(notation::only_position(items).map_err(|error| BadInput { name: self.name, error })?.0)
+        let items = self.entries().take(2).map(|entry| entry.map(as_item));
+        let items = items.collect::<anyhow::Result<Vec<_>>>()?;
+        Ok(notation::only_position(items).map_err(|error| BadInput { name, error })?.0)
     }
 
     /// Each position or error as it is read. It passes on the reader's notes.
     pub fn entries(mut self) -> impl Iterator<Item = anyhow::Result<Entry>> {
         self.parser = Parser::new(self.parser.options, false);
-        let mut buffer = vec![0; 1 << 16];
-        let next_chunk = move || {
-            let items = match self.read(&mut buffer).transpose()? {
-                Ok(items) => items,
-                Err(error) => return Some(vec![Err(error)]),
-            };
-            let mut entries = Vec::new();
-            for item in items {
-                match item {
-                    Item::Boards(boards) => entries.extend(boards.into_iter().map(|board| {
-                        Ok(Entry { position: Board::from(board).into(), line: None })
-                    })),
-                    Item::Position { position, line } => {
-                        entries.push(Ok(Entry { position, line: Some(line) }))
-                    }
-                    Item::Note(note) => message::reader_note(&self.name, &note),
-                    Item::Error(error) => {
-                        entries.push(Err(BadInput { name: self.name.clone(), error }.into()))
-                    }
-                    _ => {}
-                }
-            }
-            Some(entries)
-        };
-        std::iter::from_fn(next_chunk).flatten()
+        self.stream()
     }
 
-    /// Calls `visit` with each position as it is read, and passes on the reader's notes. A bad
-    /// board ends it.
+    /// Calls `visit` with each position as it is read, so that a program can wait for each answer.
+    /// It passes on the reader's notes, and a bad board ends it.
     pub fn each_position(
-        mut self,
+        self,
         mut visit: impl FnMut(Position) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let mut buffer = vec![0; 1 << 16];
-        while let Some(items) = self.read(&mut buffer)? {
-            for item in items {
-                match item {
-                    Item::Boards(boards) => {
-                        boards.into_iter().try_for_each(|board| visit(Board::from(board).into()))?
-                    }
-                    Item::Position { position, .. } => visit(position)?,
-                    Item::Note(note) => message::reader_note(&self.name, &note),
-                    Item::Error(error) => bail!(BadInput { name: self.name, error }),
-                    _ => {}
-                }
-            }
-        }
-        Ok(())
+        self.stream().try_for_each(|entry| visit(entry?.position))
     }
+
+    fn stream(mut self) -> impl Iterator<Item = anyhow::Result<Entry>> {
+        let (name, mut buffer) = (self.name, vec![0; 1 << 16]);
+        let read = move || {
+            let bytes = self.parser.wants_more().then(|| self.source.read(&mut buffer))??;
+            Some(match bytes {
+                Ok(bytes) => self.parser.parse(bytes).into_iter().map(Ok).collect(),
+                Err(error) => vec![Err(error)],
+            })
+        };
+        std::iter::from_fn(read).flatten().flat_map(move |item| match item {
+            Ok(item) => entries_of(item, &name),
+            Err(error) => vec![Err(error)],
+        })
+    }
+}
+
+/// The entries of an item of the input called `name`. A note is printed.
+fn entries_of(item: Item, name: &str) -> Vec<anyhow::Result<Entry>> {
+    let bare = |board| Ok(Entry { position: Board::from(board).into(), line: None });
+    match item {
+        Item::Boards(boards) => return boards.into_iter().map(bare).collect(),
+        Item::Position { position, line } => return vec![Ok(Entry { position, line: Some(line) })],
+        Item::Error(error) => return vec![Err(BadInput { name: name.to_owned(), error }.into())],
+        Item::Note(note) => message::reader_note(name, &note),
+        _ => {}
+    }
+    Vec::new()
 }
 
 impl Source {
@@ -253,6 +227,11 @@ impl Parser {
         Parser { reader: Some(reader), options, is_dialogue, skipped_lines: 0 }
     }
 
+    /// Whether the input has neither ended nor been refused as a whole.
+    pub fn wants_more(&self) -> bool {
+        self.reader.as_ref().is_some_and(|reader| !reader.has_given_up())
+    }
+
     /// What the next bytes complete. No bytes mean the end.
     pub fn parse(&mut self, bytes: &[u8]) -> Vec<Item> {
         let items = match &mut self.reader {
@@ -272,23 +251,43 @@ impl Parser {
         if let Some(reader) = self.reader.as_mut().filter(|_| self.is_dialogue) {
             items.extend(reader.pause());
         }
-        self.thin_notes(&mut items);
+        items.retain_mut(|item| self.reword(item));
         items
     }
 
-    /// A file with a title over each board would otherwise bury its errors.
-    fn thin_notes(&mut self, items: &mut Vec<Item>) {
-        const MOST: usize = 5;
-        items.retain_mut(|item| {
-            let Item::Note(Note { kind: NoteKind::Skipped, message, .. }) = item else {
-                return true;
-            };
-            self.skipped_lines += 1;
-            if self.skipped_lines == MOST {
-                message.push_str("; further such lines are skipped without a note");
+    /// Adds the option that would help, and tells whether the item is worth passing on.
+    fn reword(&mut self, item: &mut Item) -> bool {
+        /// A file with a title over each board would otherwise bury its errors.
+        const MOST_SKIPPED: usize = 5;
+        match item {
+            Item::Error(error) => {
+                if let Some(advice) = advice(error) {
+                    *error = error.clone().with_advice(&advice);
+                }
             }
-            self.skipped_lines <= MOST
-        });
+            Item::Note(note) if note.code() == "scoring" => {
+                note.message += "; `count` and `show` take it as --scoring";
+            }
+            Item::Note(note) if note.code() == "skipped" => {
+                self.skipped_lines += 1;
+                if self.skipped_lines == MOST_SKIPPED {
+                    note.message += "; further such lines are skipped without a note";
+                }
+                return self.skipped_lines <= MOST_SKIPPED;
+            }
+            _ => {}
+        }
+        true
+    }
+}
+
+fn advice(error: &ReadError) -> Option<String> {
+    match (error.code(), error.values()) {
+        ("no_board", _) => Some("--letters reads other characters".to_owned()),
+        ("unknown_cell", [_, example]) => Some(format!("--letters '{example}' says what it is")),
+        ("match", _) => Some("`puyo show` plays it".to_owned()),
+        ("side_by_side", [_, size]) => Some(format!("--size {size} does that")),
+        _ => None,
     }
 }
 
@@ -298,7 +297,7 @@ fn is_link(argument: &OsStr) -> bool {
     !is_in_a_folder
         && match notation::read_one(argument.as_encoded_bytes(), ReadOptions::default()) {
             Ok(_) => argument.as_encoded_bytes().iter().any(|byte| b"/%=".contains(byte)),
-            Err(error) => error.kind() == ReadErrorKind::Link,
+            Err(error) => error.code().contains("link"),
         }
 }
 

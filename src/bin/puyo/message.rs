@@ -7,7 +7,7 @@ use std::time::Duration;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use puyochain::notation::{Note, NoteKind, ReadError, printable};
+use puyochain::notation::{Note, ReadError, printable};
 
 /// A board that could not be read, with the name of its input.
 #[derive(Debug, thiserror::Error)]
@@ -35,8 +35,8 @@ pub fn error(error: &anyhow::Error) {
 /// Passes on what the reader remarked about the input called `name`.
 pub fn reader_note(name: &str, remark: &Note) {
     let Note { line, message, .. } = remark;
-    match remark.kind {
-        NoteKind::Floating => {
+    match remark.code() {
+        "floating" => {
             warning(format_args!("{name}:{line}: {message}; use --settle to let it fall first"))
         }
         _ => note(format_args!("{name}:{line}: {message}")),

@@ -59,8 +59,7 @@ fn scoring(argument: PathBuf) -> Result<Scoring, String> {
         return Err(format!("a scoring file has at most {} KiB", MAX_FILE_BYTES >> 10));
     }
     let text = notation::decode(&bytes);
-    serde_json::from_str(&text)
-        .map_err(|error| format!("{error}\nA scoring file looks like {FILE_EXAMPLE}"))
+    text.parse().map_err(|error| format!("{error}\nA scoring file looks like {FILE_EXAMPLE}"))
 }
 
 /// At most one byte more than a file may have.

@@ -113,13 +113,15 @@ fn scan_rows<P: Parser, const STRIDE: usize>(bytes: &[u8], start: Start) -> Run 
         let after = &rest[VISIBLE_ROWS * STRIDE..];
         if unbroken_rows == 0 && !after.starts_with(blank) {
             // The first board of a block is twelve rows only if another twelve follow; else it may
-            // be thirteen.
+            // be thirteen. So may both, unless the first floor hangs over the next row.
             let is_thirteen = after.get(STRIDE..).is_some_and(|after| after.starts_with(blank));
             let mut further = Bitboard::EMPTY;
             if !read::<P, STRIDE>(if is_thirteen { &rest[STRIDE..] } else { after }, &mut further) {
                 break;
             } else if is_thirteen {
                 (*board, rows) = (stacked(*board, further), ROWS);
+            } else if !hangs_over(&rest[(VISIBLE_ROWS - 1) * STRIDE..][..COLUMNS], after) {
+                break;
             }
         }
         if start.stop_at_floating && !board.is_settled() {
@@ -146,6 +148,11 @@ fn read<P: Parser, const STRIDE: usize>(bytes: &[u8], board: &mut Bitboard) -> b
         Some(window) => P::twelve_rows::<STRIDE>(window, board),
         None => P::twelve_rows::<STRIDE>(&padded(bytes), board),
     }
+}
+
+#[cold]
+fn hangs_over(row: &[u8], lower: &[u8]) -> bool {
+    row.iter().zip(lower).any(|(&above, &below)| above != b'.' && below == b'.')
 }
 
 #[cold]

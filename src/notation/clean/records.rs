@@ -3,7 +3,7 @@
 use super::{Run, Start, json, links};
 use crate::Step;
 use crate::notation::Settle;
-use crate::notation::text::MAX_LINE;
+use crate::notation::lines::MAX_LINE;
 
 /// Whether the line that `bytes` start with may be a record. If so, it is not the rest of a link.
 pub(crate) fn starts_record(bytes: &[u8]) -> bool {

@@ -11,6 +11,7 @@ use std::str::FromStr;
 use serde::de::{self, IgnoredAny, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::letters::unknown_cell;
 use super::{Letters, Location, ReadError, ReadOptions, faults};
 use crate::position::{MAX_PAIRS, weave};
 use crate::rules::COLUMNS;
@@ -25,7 +26,7 @@ struct JsonPosition {
     #[serde(skip_serializing_if = "Option::is_none")]
     size: Option<Quoted<Size>>,
     rows: Vec<String>,
-    pairs: Option<Vec<Quoted<Pair>>>,
+    pairs: Option<Vec<String>>,
     moves: Option<Vec<Option<Quoted<Move>>>>,
     drops: Option<Vec<JsonDrop>>,
     goal: Option<JsonGoal>,
@@ -76,7 +77,7 @@ pub(crate) fn write(position: &Position) -> String {
     let json = JsonPosition {
         size: (size != Size::STANDARD).then_some(Quoted(size)),
         rows: position.board().rows(),
-        pairs: Some(position.pairs().map(|(pair, _)| Quoted(pair)).collect()),
+        pairs: Some(position.pairs().map(|(pair, _)| pair.to_string()).collect()),
         moves: Some(position.pairs().map(|(_, placement)| placement.map(Quoted)).collect()),
         drops: Some(position.drops().map(|(after, counts)| JsonDrop { after, counts }).collect()),
         goal: position.goal().map(JsonGoal),
@@ -89,13 +90,20 @@ fn read(text: &str, first_line: u64, options: &ReadOptions) -> Result<Position, 
     let point_at = |error| located(&error, text, first_line);
     // Other keys are allowed, so that other commands' output can be read. A slip is not.
     let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(text).map_err(point_at)?;
+    if keys.contains_key("players") && !keys.contains_key("rows") {
+        return Err(faults::MATCH.with(&[]).at(Location::line(first_line)));
+    }
     for key in keys.keys().filter(|key| !KEYS.contains(&key.as_str())) {
         if let Some(meant) = meant_key(key) {
             return Err(faults::JSON_KEY.with(&[key, &meant]).at(Location::line(first_line)));
         }
     }
     let position = serde_json::from_str::<JsonPosition>(text).map_err(point_at)?.position(options);
-    position.map_err(|why| faults::BAD_JSON.with(&[&why]).at(Location::line(first_line)))
+    position.map_err(|error| error.at(Location::line(first_line)))
+}
+
+fn bad_json(why: impl Display) -> ReadError {
+    faults::BAD_JSON.with(&[&why])
 }
 
 fn located(error: &serde_json::Error, text: &str, first_line: u64) -> ReadError {
@@ -103,7 +111,7 @@ fn located(error: &serde_json::Error, text: &str, first_line: u64) -> ReadError 
     let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
     let (index, line) = text.lines().enumerate().take(error.line()).last().unwrap_or_default();
     let offset = if error.is_eof() { line.len() } else { error.column().saturating_sub(1) };
-    faults::BAD_JSON.with(&[&cause]).at(Location::within(first_line + index as u64, line, offset))
+    bad_json(cause).at(Location::within(first_line + index as u64, line, offset))
 }
 
 /// The key of a position that `key` is, or is a slip for.
@@ -119,12 +127,15 @@ pub(super) fn is_slip(key: &str, known: &str) -> bool {
 }
 
 impl JsonPosition {
-    fn position(self, options: &ReadOptions) -> Result<Position, String> {
+    fn position(self, options: &ReadOptions) -> Result<Position, ReadError> {
         let size = self.size.map_or(options.size, |size| size.0);
         let board = board(&self.rows, size, &options.letters)?;
-        let steps =
-            JsonQueue { pairs: self.pairs, moves: self.moves, drops: self.drops }.steps()?;
-        Position::new(board, steps, self.goal.map(|goal| goal.0)).map_err(|error| error.to_string())
+        let pair = |text: &String| options.letters.respell_colors(text).parse().map(Quoted);
+        let pairs = self.pairs.iter().flatten().map(pair).collect::<Result<_, _>>();
+        let pairs = Some(pairs.map_err(bad_json)?);
+        let steps = JsonQueue { pairs, moves: self.moves, drops: self.drops }.steps();
+        Position::new(board, steps.map_err(bad_json)?, self.goal.map(|goal| goal.0))
+            .map_err(bad_json)
     }
 }
 
@@ -158,28 +169,23 @@ impl JsonQueue {
 }
 
 /// The board whose bottom rows these are.
-fn board(rows: &[String], size: Size, letters: &Letters) -> Result<Board, String> {
+fn board(rows: &[String], size: Size, letters: &Letters) -> Result<Board, ReadError> {
     const HINT: &str = r#"a board of another size needs a key such as "size": "8x16""#;
     let mut cells = Vec::new();
     for (number, row) in (1..).zip(rows) {
         for sign in row.chars() {
             let cell = if sign == ' ' { Some(Cell::Empty) } else { letters.cell(sign) };
-            cells.push(cell.ok_or_else(|| {
-                format!("{sign:?} in entry {number} of \"rows\" is not a cell; see --letters")
-            })?);
+            cells.push(cell.ok_or_else(|| unknown_cell(sign))?);
         }
         let (length, columns) = (row.chars().count(), size.columns());
         if length != columns {
-            return Err(format!(
+            return Err(bad_json(format!(
                 "entry {number} of \"rows\" has {length} cells, not {columns}; {HINT}"
-            ));
+            )));
         }
     }
     Board::from_bottom_cells(size, &cells).ok_or_else(|| {
-        format!(
-            "\"rows\" has {} entries, and the board only {} rows; {HINT}",
-            rows.len(),
-            size.rows()
-        )
+        let (entries, most) = (rows.len(), size.rows());
+        bad_json(format!("\"rows\" has {entries} entries, and the board only {most} rows; {HINT}"))
     })
 }

@@ -2,7 +2,8 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::pasted::names_a_site;
+use super::url::sites_named;
+use crate::notation::signs::is_invisible;
 
 /// What stands where a table's cell, or a link inside another, ends.
 pub(super) const CELL_END: char = '\t';
@@ -15,7 +16,7 @@ pub(super) fn undo(line: &str) -> String {
     for _ in 0..2 {
         text = without_entities(&without_percents(&mark_redirects(&text)));
     }
-    text.retain(|letter| !is_unseen(letter));
+    text.retain(|letter| letter != '\\' && !is_invisible(letter));
     text
 }
 
@@ -27,10 +28,6 @@ fn without_entities(text: &str) -> String {
     const ENTITIES: [(&str, &str); 5] =
         [("&amp;", "&"), ("&#38;", "&"), ("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\"")];
     ENTITIES.iter().fold(text.to_owned(), |text, (entity, plain)| text.replace(entity, plain))
-}
-
-fn is_unseen(letter: char) -> bool {
-    matches!(letter, '\\' | '\x1a' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
 /// Ends a cell at each `,` and `;` that is no part of a link.
@@ -60,7 +57,7 @@ fn mark_redirects(text: &str) -> String {
         if fields.peek().is_some() {
             let last_word = field.rsplit([' ', '"', '\'', CELL_END]).next().unwrap_or_default();
             let value = last_word.rsplit_once('=').map_or("", |(_, value)| value);
-            let is_inner = names_a_site(&without_percents(&without_percents(value)));
+            let is_inner = sites_named(&without_percents(&without_percents(value))) > 0;
             marked.push(if is_inner { CELL_END } else { '&' });
         }
     }

@@ -1,8 +1,10 @@
 //! What the sites share: digits, tables of cells, packed boards and two-character steps.
 
-use super::LinkError;
-use crate::notation::{Format, LeftOut, WriteError};
-use crate::{Board, Cell, Position, Size, Spot, Step};
+use crate::notation::{Format, LeftOut, ReadError, WriteError, faults};
+use crate::{Board, Cell, Goal, Position, Size, Spot, Step};
+
+/// What follows a link's board.
+pub(super) type Queue = (Vec<Step>, Option<Goal>);
 
 /// Why two digits are no step.
 pub(super) enum BadStep {
@@ -39,14 +41,16 @@ impl Digits {
         self,
         text: &str,
         step: impl Fn(usize, usize) -> Result<Step, BadStep>,
-    ) -> Result<Vec<Step>, LinkError> {
+    ) -> Result<Vec<Step>, ReadError> {
         let digits: Vec<char> = text.chars().collect();
         let read = |(digits, number): (&[char], usize)| {
             let values = || Some((self.value(digits[0])?, self.value(*digits.get(1)?)?));
             match values().ok_or(BadStep::Unknown).and_then(|(first, second)| step(first, second)) {
                 Ok(step) => Ok(step),
-                Err(BadStep::FeverPiece) => Err(LinkError::FeverPiece(number)),
-                Err(BadStep::Unknown) => Err(LinkError::Step(number, digits.iter().collect())),
+                Err(BadStep::FeverPiece) => Err(faults::LINK_FEVER_PIECE.with(&[&number])),
+                Err(BadStep::Unknown) => {
+                    Err(faults::LINK_STEP.with(&[&number, &String::from_iter(digits)]))
+                }
             }
         };
         digits.chunks(2).zip(1..).map(read).collect()
@@ -76,13 +80,15 @@ pub(super) struct Signs {
 }
 
 impl Signs {
-    pub(super) fn cell(self, sign: char) -> Result<Cell, LinkError> {
+    pub(super) fn cell(self, sign: char) -> Result<Cell, ReadError> {
         let letter = self.theirs.chars().zip(self.ours.chars()).find(|&(known, _)| known == sign);
-        letter.and_then(|(_, letter)| Cell::from_letter(letter)).ok_or(LinkError::Cell(sign))
+        letter
+            .and_then(|(_, letter)| Cell::from_letter(letter))
+            .ok_or_else(|| faults::LINK_CELL.with(&[&sign]))
     }
 
     /// Reads one sign a cell, up to the bottom right corner.
-    pub(super) fn read(self, text: &str, size: Size) -> Result<Board, LinkError> {
+    pub(super) fn read(self, text: &str, size: Size) -> Result<Board, ReadError> {
         board(size, &text.chars().map(|sign| self.cell(sign)).collect::<Result<Vec<_>, _>>()?)
     }
 
@@ -101,9 +107,13 @@ impl Signs {
 }
 
 /// The board that ends in `cells`: links leave out the empty cells at the start.
-pub(super) fn board(size: Size, cells: &[Cell]) -> Result<Board, LinkError> {
+pub(super) fn board(size: Size, cells: &[Cell]) -> Result<Board, ReadError> {
     Board::from_bottom_cells(size, cells)
-        .ok_or(LinkError::TooManyCells(size.columns() * size.rows()))
+        .ok_or_else(|| faults::LINK_TOO_MANY_CELLS.with(&[&(size.columns() * size.rows())]))
+}
+
+pub(super) fn position(board: Board, (steps, goal): Queue) -> Result<Position, ReadError> {
+    Position::new(board, steps, goal).map_err(|why| faults::LINK_QUEUE_TOO_LONG.with(&[&why]))
 }
 
 /// The cells of a packed board, in which one digit is `8 * left + right`.
@@ -115,8 +125,8 @@ pub(super) fn unpack(digit: char, digits: Digits) -> Option<[Cell; 2]> {
     Some([cell(value / 8)?, cell(value % 8)?])
 }
 
-pub(super) fn read_packed(text: &str, digits: Digits) -> Result<Board, LinkError> {
-    let both = |digit: char| unpack(digit, digits).ok_or(LinkError::Cell(digit));
+pub(super) fn read_packed(text: &str, digits: Digits) -> Result<Board, ReadError> {
+    let both = |digit: char| unpack(digit, digits).ok_or_else(|| faults::LINK_CELL.with(&[&digit]));
     board(Size::STANDARD, text.chars().map(both).collect::<Result<Vec<_>, _>>()?.as_flattened())
 }
 

@@ -1,9 +1,8 @@
 //! ishikawapuyo.net and ips.karou.jp: `/simu/pn.html?<board>_<steps>__<goal>`.
 
-use super::field::{self, BadStep, Digits, Signs};
-use super::packed::Queue;
-use super::{LinkError, Url};
-use crate::notation::{Format, LeftOut, WriteError, Written};
+use super::field::{self, BadStep, Digits, Queue, Signs};
+use super::url::Url;
+use crate::notation::{Format, LeftOut, ReadError, WriteError, Written, faults};
 use crate::rules::COLUMNS;
 use crate::{
     Board, Color, Comparison, Goal, Measure, Move, Pair, Position, Selector, Side, Size, Step,
@@ -30,30 +29,29 @@ const SELECTORS: [Selector; 8] = [
     Selector::Colored,
 ];
 
-pub(super) fn read(url: &Url) -> Result<Position, LinkError> {
+pub(super) fn read(url: &Url) -> Result<Position, ReadError> {
     if !PAGES.contains(&url.path) || url.bare_query().is_empty() {
-        return Err(LinkError::NoBoard("https://ishikawapuyo.net/simu/pe.html?980"));
+        return Err(faults::LINK_NO_BOARD.with(&[&"https://ishikawapuyo.net/simu/pe.html?980"]));
     }
     let (cells, queue) = url.bare_query().split_once('_').unwrap_or((url.bare_query(), ""));
     let board = match cells.strip_prefix(['~', '‾', '～']) {
         Some(rows) => read_long_form(rows)?,
         None => field::read_packed(cells, DIGITS)?,
     };
-    let (steps, goal) = read_queue(queue)?;
-    Ok(Position::new(board, steps, goal)?)
+    field::position(board, read_queue(queue)?)
 }
 
-pub(super) fn read_queue(text: &str) -> Result<Queue, LinkError> {
+pub(super) fn read_queue(text: &str) -> Result<Queue, ReadError> {
     let mut parts = text.splitn(4, '_');
     let steps = parts.next().unwrap_or_default();
     // The third part is unused, but some writers put the goal there.
     let (third, fourth) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
     let goal = [fourth, third].into_iter().find(|part| !part.is_empty());
     if let Some(rest) = parts.next().filter(|rest| !rest.is_empty()) {
-        return Err(LinkError::LeftOver(rest.to_owned()));
+        return Err(faults::LINK_LEFT_OVER.with(&[&rest]));
     }
     let goal = goal
-        .map(|text| read_goal(text).ok_or_else(|| LinkError::Goal(text.to_owned())))
+        .map(|text| read_goal(text).ok_or_else(|| faults::LINK_GOAL.with(&[&text])))
         .transpose()?;
     let steps =
         DIGITS.read_steps(steps, |first, second| step(first, second).ok_or(BadStep::Unknown))?;
@@ -82,7 +80,7 @@ pub(crate) fn write(position: &Position) -> Result<Written, WriteError> {
 }
 
 /// A dot ends a row early, so here the empty cells are left out on the right.
-fn read_long_form(text: &str) -> Result<Board, LinkError> {
+fn read_long_form(text: &str) -> Result<Board, ReadError> {
     let whole_rows = |piece: &str| {
         let length = piece.chars().count();
         piece.to_ascii_lowercase() + &"0".repeat(length.max(1).next_multiple_of(COLUMNS) - length)

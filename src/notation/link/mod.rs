@@ -1,10 +1,9 @@
 //! Share links, and the page's own address.
 //!
-//! `escapes` undoes what other programs did to a line, `pasted` finds the links in it, `field` has
-//! what the sites share, and each site has a file.
+//! `escapes` undoes what other programs did to a line, `pasted` finds the links in it, `url` and
+//! `field` have what the sites share, and each site has a file.
 
 pub(super) mod address;
-mod error;
 mod escapes;
 mod field;
 mod inosendo;
@@ -15,11 +14,12 @@ mod pasted;
 mod pndsng;
 pub(super) mod pon2;
 pub(super) mod puyop;
+mod url;
 
-pub(crate) use error::LinkError;
 pub(crate) use packed::{PACKED_SITES, PackedSite};
-use pasted::{Site, Url};
+use url::{Site, Url};
 
+use super::{Note, ReadError, faults};
 use crate::Position;
 
 /// The bare addresses that are not refused. puyochain 0.1.0 writes the first two for an empty
@@ -39,14 +39,14 @@ pub(crate) struct Linked {
     pub position: Position,
     /// Whether its puyos fall when it is opened, as on every site but our own page.
     pub falls: bool,
-    /// Whether it reads as an empty board but may as well be a simulator's bare address.
-    pub is_bare: bool,
+    /// What its reader should be told. The line is not yet filled in.
+    pub note: Option<Note>,
 }
 
 /// What the link in a line holds; `None` if the line holds no link.
 ///
 /// Prose may stand around a simulator's link. Prose around any other address is a title.
-pub(crate) fn read(line: &str) -> Option<Result<Linked, LinkError>> {
+pub(crate) fn read(line: &str) -> Option<Result<Linked, ReadError>> {
     if !line.contains(['/', '%', '=', '<', '[']) {
         return None;
     }
@@ -54,18 +54,23 @@ pub(crate) fn read(line: &str) -> Option<Result<Linked, LinkError>> {
     let line = if line.contains(address::START) { &line.replace("%20", "_") } else { line };
     let text = escapes::undo(line);
     let text = pasted::before_comment(&text).trim();
-    let linked = |position, falls| Linked { position, falls, is_bare: false };
+    let falling = |position, note| Linked { position, falls: true, note };
     if EMPTY_BOARDS.contains(&text) {
-        return Some(Ok(Linked { position: Position::default(), falls: true, is_bare: true }));
+        return Some(Ok(falling(Position::default(), Some(faults::EMPTY_LINK.on(0, &[])))));
     }
     if let Some(position) = nexus::read_tag(text) {
-        return Some(position.map(|position| linked(position, true)));
+        return Some(position.map(|position| falling(position, None)));
     }
-    let url = pasted::find(text)?;
-    Some(url.and_then(|url| Ok(linked(decode(&url)?, url.site != Site::OwnPage))))
+    Some(pasted::find(text)?.and_then(|url| {
+        let position = decode(&url)?;
+        Ok(match url.site {
+            Site::OwnPage => Linked { position, falls: false, note: address::scoring(&url) },
+            _ => falling(position, None),
+        })
+    }))
 }
 
-fn decode(url: &Url) -> Result<Position, LinkError> {
+fn decode(url: &Url) -> Result<Position, ReadError> {
     match url.site {
         Site::Puyop => puyop::read(url),
         Site::Ishikawa => ishikawa::read(url),

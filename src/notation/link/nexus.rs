@@ -4,12 +4,12 @@
 use std::ops::RangeInclusive;
 
 use super::field::Signs;
-use super::{LinkError, Url};
-use crate::notation::{Format, LeftOut, WriteError, Written};
+use super::url::Url;
+use crate::notation::{Format, LeftOut, ReadError, WriteError, Written, faults};
 use crate::{Position, Size};
 
 const PAGE: &str = "https://puyonexus.com/chainsim/";
-const NO_BOARD: LinkError = LinkError::NoBoard("https://puyonexus.com/chainsim/?chain=444000");
+const EXAMPLE: &str = "https://puyonexus.com/chainsim/?chain=444000";
 const SIGNS: Signs = Signs { theirs: "0475681A32BC", ours: ".RGBYPOHIW$S" };
 
 /// The keys of the columns, the visible rows and the hidden rows.
@@ -19,21 +19,22 @@ const RANGES: [RangeInclusive<usize>; 3] = [3..=16, 6..=26, 1..=2];
 /// The numbers of a size as they are written, in the order of [`KEYS`].
 type Numbers<'a> = [Option<&'a str>; 3];
 
-pub(super) fn read(url: &Url) -> Result<Position, LinkError> {
-    let page = url.path.strip_prefix("/chainsim").ok_or(NO_BOARD)?.trim_matches('/');
+pub(super) fn read(url: &Url) -> Result<Position, ReadError> {
+    let no_board = || faults::LINK_NO_BOARD.with(&[&EXAMPLE]);
+    let page = url.path.strip_prefix("/chainsim").ok_or_else(no_board)?.trim_matches('/');
     let names_a_row = url.value("id").is_some() && url.value("chain").is_none();
     if page.starts_with("chain/") || page.starts_with("image/") || names_a_row {
-        return Err(LinkError::DatabaseRow);
+        return Err(faults::LINK_DATABASE_ROW.with(&[]));
     } else if !["", "index.php", "chainimage.php"].contains(&page) {
-        return Err(NO_BOARD);
+        return Err(no_board());
     }
     let old_spelling = url.bare_query().strip_prefix('?').filter(|chain| !chain.is_empty());
-    let chain = old_spelling.or(url.value("chain")).ok_or(NO_BOARD)?;
+    let chain = old_spelling.or(url.value("chain")).ok_or_else(no_board)?;
     read_chain(chain, KEYS.map(|key| url.value(key)))
 }
 
 /// The position in a `<puyochain w=6 h=12>` or `[puyochain]` tag; `None` if `text` has neither.
-pub(super) fn read_tag(text: &str) -> Option<Result<Position, LinkError>> {
+pub(super) fn read_tag(text: &str) -> Option<Result<Position, ReadError>> {
     const TAGS: [(&str, char, &str); 2] =
         [("<puyochain", '>', "</puyochain>"), ("[puyochain]", ']', "[/puyochain]")];
     let lower = text.to_ascii_lowercase();
@@ -45,10 +46,10 @@ pub(super) fn read_tag(text: &str) -> Option<Result<Position, LinkError>> {
         let is_cut_short = lower[start..].split_once(bracket).is_some_and(|(_, rest)| {
             rest.is_empty() && bracket == '>' || rest.starts_with(char::is_numeric)
         });
-        return is_cut_short.then_some(Err(LinkError::Unclosed(closer)));
+        return is_cut_short.then(|| Err(faults::LINK_UNCLOSED.with(&[&closer])));
     };
     if lower.matches(opener).count() > 1 {
-        return Some(Err(LinkError::Several));
+        return Some(Err(faults::LINK_SEVERAL.with(&[])));
     }
     let is_separator = |letter: char| letter.is_whitespace() || "=\"'".contains(letter);
     let words: Vec<_> = attributes.split(is_separator).filter(|word| !word.is_empty()).collect();
@@ -57,11 +58,12 @@ pub(super) fn read_tag(text: &str) -> Option<Result<Position, LinkError>> {
 }
 
 /// Cells, after a size such as `(6,12)` if there is one. That wins over `numbers`.
-fn read_chain(chain: &str, numbers: Numbers) -> Result<Position, LinkError> {
+fn read_chain(chain: &str, numbers: Numbers) -> Result<Position, ReadError> {
     let Some(rest) = chain.strip_prefix('(') else {
         return Ok(SIGNS.read(chain, size(numbers))?.into());
     };
-    let (bracketed, cells) = rest.split_once(')').ok_or(LinkError::Unclosed(")"))?;
+    let (bracketed, cells) =
+        rest.split_once(')').ok_or_else(|| faults::LINK_UNCLOSED.with(&[&")"]))?;
     let mut bracketed = bracketed.splitn(3, ',');
     Ok(SIGNS.read(cells, size(numbers.map(|number| bracketed.next().or(number))))?.into())
 }

@@ -1,18 +1,16 @@
 //! The sites that pack two cells into a digit, as the fast parser needs them.
 
-use super::field::{self, Digits};
-use super::{LinkError, ishikawa, puyop};
-use crate::{Cell, Goal, Step};
-
-/// What follows a link's board.
-pub(super) type Queue = (Vec<Step>, Option<Goal>);
+use super::field::{self, Digits, Queue};
+use super::{ishikawa, puyop};
+use crate::notation::ReadError;
+use crate::{Cell, Step};
 
 pub(crate) struct PackedSite {
     /// What stands before the board in the links that the site itself writes.
     pub pages: &'static [&'static str],
     digits: Digits,
     /// Reads what follows the `_` after the board.
-    read_queue: fn(&str) -> Result<Queue, LinkError>,
+    read_queue: fn(&str) -> Result<Queue, ReadError>,
 }
 
 pub(crate) const PACKED_SITES: [PackedSite; 2] = [

@@ -1,47 +1,12 @@
 //! Finding the link in a line, among words, markup and the cells of a table.
 
 use super::escapes::CELL_END;
-use super::{LinkError, address, pon2};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Site {
-    Puyop,
-    Ishikawa,
-    Nexus,
-    Pon2,
-    Pndsng,
-    Inosendo,
-    OwnPage,
-}
-
-const HOSTS: [(&str, Site); 8] = [
-    ("puyop.com", Site::Puyop),
-    ("ishikawapuyo.net", Site::Ishikawa),
-    ("ips.karou.jp", Site::Ishikawa),
-    ("puyonexus.com", Site::Nexus),
-    ("puyonexus.net", Site::Nexus),
-    ("24ik.github.io", Site::Pon2),
-    ("pndsng.com", Site::Pndsng),
-    ("inosendo.com", Site::Inosendo),
-];
+use super::url::{HOSTS, Site, Url, sites_named};
+use super::{address, pon2};
+use crate::notation::{ReadError, faults};
 
 const SHORTENERS: &str = "bit.ly buff.ly cutt.ly goo.gl han.gl is.gd me2.do naver.me ow.ly rb.gy \
     shorturl.at t.co t.ly tiny.cc tinyurl.com url.kr urx.nu ux.nu v.gd x.gd";
-
-/// A link to a known site, decoded.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct Url<'a> {
-    pub site: Site,
-    /// From the first `/` after the host.
-    pub path: &'a str,
-    /// After the first `?`. For our own page, after the `#`.
-    pub query: &'a str,
-}
-
-pub(super) fn names_a_site(text: &str) -> bool {
-    let text = text.to_ascii_lowercase();
-    HOSTS.iter().any(|(host, _)| text.contains(host))
-}
 
 /// `# words` is a comment, and so is a line that starts with `#`, but for `#2` and `#board=`.
 pub(super) fn before_comment(text: &str) -> &str {
@@ -54,7 +19,7 @@ pub(super) fn before_comment(text: &str) -> &str {
 }
 
 /// The one link in `text`; `None` if it holds nothing that was meant as one.
-pub(super) fn find(text: &str) -> Option<Result<Url<'_>, LinkError>> {
+pub(super) fn find(text: &str) -> Option<Result<Url<'_>, ReadError>> {
     // `]` is one of puyop's digits, so it is punctuation only after a `[`.
     let is_bracketed = text.split('/').next().is_some_and(|start| start.contains('['));
     let mut found: Option<Url> = None;
@@ -63,12 +28,13 @@ pub(super) fn find(text: &str) -> Option<Result<Url<'_>, LinkError>> {
         if found.is_some() && piece.text.starts_with('#') {
             break;
         } else if may_continue && !piece.starts_cell && could_be_data(piece.text) {
-            return Some(Err(LinkError::Split(piece.text.to_owned())));
+            return Some(Err(faults::LINK_SPLIT.with(&[&piece.text])));
         }
         may_continue = false;
-        let Some((url, is_closed)) = Url::within(piece.text, is_bracketed) else { continue };
-        if found.as_ref().is_some_and(|first| *first != url) {
-            return Some(Err(LinkError::Several));
+        let Some((url, is_closed)) = url_within(piece.text, is_bracketed) else { continue };
+        let are_joined = sites_named(piece.text) + address::count(piece.text) > 1;
+        if are_joined || found.as_ref().is_some_and(|first| *first != url) {
+            return Some(Err(faults::LINK_SEVERAL.with(&[])));
         }
         may_continue = piece.starts_word && !is_closed;
         found = Some(url);
@@ -110,22 +76,22 @@ fn could_be_data(word: &str) -> bool {
 }
 
 /// The error for a line that holds another site's address and no words.
-fn refuse_stranger(text: &str) -> Option<LinkError> {
+fn refuse_stranger(text: &str) -> Option<ReadError> {
     let pieces = pieces(text).into_iter().map(|piece| piece.text);
     let pieces = pieces.take_while(|piece| !piece.starts_with('#'));
     let worded = pieces.filter(|piece| piece.contains(char::is_alphabetic));
     let hosts = worded.map(host_of).collect::<Option<Vec<_>>>()?;
     let (host, is_surely_a_link) = hosts.into_iter().next()?;
     if SHORTENERS.split_whitespace().any(|shortener| shortener == host) {
-        return Some(LinkError::Shortened(host));
+        return Some(faults::LINK_SHORTENED.with(&[&host]));
     }
-    is_surely_a_link.then_some(LinkError::UnknownSite(host))
+    is_surely_a_link.then(|| faults::LINK_UNKNOWN_SITE.with(&[&host]))
 }
 
 /// In a table, a shortened link stands for that row's board, so the row must not pass for a title.
-fn refuse_shortened_cell(text: &str) -> Option<LinkError> {
+fn refuse_shortened_cell(text: &str) -> Option<ReadError> {
     let mut errors = text.split(CELL_END).filter_map(refuse_stranger);
-    errors.find(|error| matches!(error, LinkError::Shortened(_)))
+    errors.find(|error| error.code() == faults::LINK_SHORTENED.code)
 }
 
 /// An address's host, and whether it could not as well be a folder with a dot in its name.
@@ -179,44 +145,18 @@ fn without_closers(link: &str, is_bracketed: bool) -> &str {
     &link[..kept + link[kept..].trim_end_matches(is_closer).len()]
 }
 
-impl<'a> Url<'a> {
-    /// The link in `piece`, and whether punctuation or a fragment shows where it ends.
-    fn within(piece: &'a str, is_bracketed: bool) -> Option<(Url<'a>, bool)> {
-        let (site, rest) = address::within(piece)
-            .map(|fragment| (Site::OwnPage, fragment))
-            .or_else(|| after_host(piece))
-            .or_else(|| pon2::is_bare_query(piece).then_some((Site::Pon2, piece)))?;
-        let link = without_closers(rest.split('#').next()?, is_bracketed);
-        let (path, query) = match link.split_once('?') {
-            _ if site == Site::OwnPage => ("", link),
-            Some(parts) => parts,
-            None if rest == piece => ("", link),
-            None => (link, ""),
-        };
-        Some((Url { site, path, query }, link.len() < rest.len()))
-    }
-
-    /// The query's `key=value` fields. A key with no `=` has no value.
-    pub(super) fn fields(&self) -> impl DoubleEndedIterator<Item = (&'a str, Option<&'a str>)> {
-        let fields = self.query.split('&').filter(|field| !field.is_empty());
-        fields.map(|field| match field.split_once('=') {
-            Some((key, value)) => (key, Some(value)),
-            None => (field, None),
-        })
-    }
-
-    /// The last value of `key`.
-    pub(super) fn value(&self, key: &str) -> Option<&'a str> {
-        self.fields().rfind(|&(name, _)| name == key)?.1
-    }
-
-    /// The query of a site that has no keys.
-    pub(super) fn bare_query(&self) -> &'a str {
-        without_added_keys(self.query)
-    }
-}
-
-/// `text` without the `&utm_source=...` that sharing adds.
-pub(super) fn without_added_keys(text: &str) -> &str {
-    text.split_once('&').filter(|(_, added)| added.contains('=')).map_or(text, |(own, _)| own)
+/// The link in `piece`, and whether punctuation or a fragment shows where it ends.
+fn url_within(piece: &str, is_bracketed: bool) -> Option<(Url<'_>, bool)> {
+    let (site, rest) = address::within(piece)
+        .map(|fragment| (Site::OwnPage, fragment))
+        .or_else(|| after_host(piece))
+        .or_else(|| pon2::is_bare_query(piece).then_some((Site::Pon2, piece)))?;
+    let link = without_closers(rest.split('#').next()?, is_bracketed);
+    let (path, query) = match link.split_once('?') {
+        _ if site == Site::OwnPage => ("", link),
+        Some(parts) => parts,
+        None if rest == piece => ("", link),
+        None => (link, ""),
+    };
+    Some((Url { site, path, query }, link.len() < rest.len()))
 }

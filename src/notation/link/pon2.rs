@@ -1,8 +1,8 @@
 //! pon2: `/pon2/stable/studio/?mode=0&field=0_<cells>&steps=<steps>&goal=<goal>`.
 
 use super::field::{self, Signs};
-use super::{LinkError, Url};
-use crate::notation::{Format, WriteError, Written};
+use super::url::Url;
+use crate::notation::{Format, ReadError, WriteError, Written, faults};
 use crate::{
     Board, Color, Comparison, Goal, Measure, Move, Position, Selector, Side, Size, Step, Target,
 };
@@ -39,24 +39,24 @@ pub(super) fn is_bare_query(text: &str) -> bool {
     text.strip_prefix('?').unwrap_or(text).split('&').any(is_board) && !text.contains('/')
 }
 
-pub(super) fn read(url: &Url) -> Result<Position, LinkError> {
+pub(super) fn read(url: &Url) -> Result<Position, ReadError> {
     let mut seen = Vec::new();
     for (key, value) in url.fields() {
         let is_ours = KEYS.contains(&key);
         if key.starts_with("req-") {
-            return Err(LinkError::OldPon2);
+            return Err(faults::LINK_OLD_PON2.with(&[]));
         } else if seen.contains(&key) || !is_ours && key != "mode" && value.is_none() {
-            return Err(LinkError::LeftOver(key.to_owned()));
+            return Err(faults::LINK_LEFT_OVER.with(&[&key]));
         }
         seen.extend(is_ours.then_some(key));
     }
     if seen.is_empty() {
-        return Err(LinkError::NoBoard(EXAMPLE));
+        return Err(faults::LINK_NO_BOARD.with(&[&EXAMPLE]));
     }
     let [cells, steps, goal] = KEYS.map(|key| url.value(key).unwrap_or_default());
     let (board, steps) = (read_board(cells)?, read_steps(steps)?);
-    let goal = read_goal(goal).ok_or_else(|| LinkError::Goal(goal.to_owned()))?;
-    Ok(Position::new(board, steps, goal)?)
+    let goal = read_goal(goal).ok_or_else(|| faults::LINK_GOAL.with(&[&goal]))?;
+    field::position(board, (steps, goal))
 }
 
 pub(crate) fn write(position: &Position) -> Result<Written, WriteError> {
@@ -70,30 +70,31 @@ pub(crate) fn write(position: &Position) -> Result<Written, WriteError> {
 }
 
 /// The rule's number, `_` and the cells.
-fn read_board(text: &str) -> Result<Board, LinkError> {
+fn read_board(text: &str) -> Result<Board, ReadError> {
     let mut signs = text.chars();
     match (signs.next(), signs.next()) {
         (None, _) => Ok(Board::default()),
         (Some('0'), Some('_')) => SIGNS.read(signs.as_str(), Size::STANDARD),
-        (Some('1' | '2'), Some('_')) => Err(LinkError::SpinningRule),
-        (Some('3'), Some('_')) => Err(LinkError::WaterRule),
-        (Some('t' | 'w'), Some('_' | '-')) => Err(LinkError::OldPon2),
-        (Some(sign), _) => Err(LinkError::Cell(sign)),
+        (Some('1' | '2'), Some('_')) => Err(faults::LINK_SPINNING_RULE.with(&[])),
+        (Some('3'), Some('_')) => Err(faults::LINK_WATER_RULE.with(&[])),
+        (Some('t' | 'w'), Some('_' | '-')) => Err(faults::LINK_OLD_PON2.with(&[])),
+        (Some(sign), _) => Err(faults::LINK_CELL.with(&[&sign])),
     }
 }
 
-fn read_steps(mut text: &str) -> Result<Vec<Step>, LinkError> {
+fn read_steps(mut text: &str) -> Result<Vec<Step>, ReadError> {
     let mut steps = Vec::new();
     while let Some(first) = text.chars().next() {
         let number = steps.len() + 1;
         let read = match first {
-            'R' | 'C' => return Err(LinkError::SpinningRule),
-            'h' => return Err(LinkError::HardDrop(number)),
+            'R' | 'C' => return Err(faults::LINK_SPINNING_RULE.with(&[])),
+            'h' => return Err(faults::LINK_HARD_DROP.with(&[&number])),
             'o' => split_drop(text),
             _ => split_pair(text),
         };
-        let (step, rest) =
-            read.ok_or_else(|| LinkError::Step(number, text.chars().take(4).collect()))?;
+        let (step, rest) = read.ok_or_else(|| {
+            faults::LINK_STEP.with(&[&number, &String::from_iter(text.chars().take(4))])
+        })?;
         steps.push(step);
         text = rest;
     }

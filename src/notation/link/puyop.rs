@@ -1,16 +1,14 @@
 //! puyop.com: `/s/<board>_<steps>-<goal>`.
 
-use super::field::{self, BadStep, Digits, Signs};
-use super::packed::Queue;
-use super::pasted::without_added_keys;
-use super::{LinkError, Url};
-use crate::notation::{Format, LeftOut, WriteError, Written};
+use super::field::{self, BadStep, Digits, Queue, Signs};
+use super::url::{Url, without_added_keys};
+use crate::notation::{Format, LeftOut, ReadError, WriteError, Written, faults};
 use crate::{
     Color, Comparison, Goal, Measure, Move, Pair, Position, Selector, Side, Size, Step, Target,
 };
 
 const PAGE: &str = "https://www.puyop.com/s/";
-const NO_BOARD: LinkError = LinkError::NoBoard("https://www.puyop.com/s/980");
+const EXAMPLE: &str = "https://www.puyop.com/s/980";
 pub(super) const DIGITS: Digits = Digits(['[', ']']);
 /// The form that starts with `=`.
 const LONG_FORM: Signs = Signs { theirs: "0123456789", ours: ".RGBYPOHIW" };
@@ -20,6 +18,8 @@ const NO_STEPS: &str = "0";
 /// one puyo more.
 const DROP: usize = 56;
 const MOST_IN_A_DROP: usize = 5;
+/// The length of the site's queue.
+const MOST_STEPS: usize = 100;
 
 const SELECTORS: [Selector; 8] = [
     Selector::Color(Color::Red),
@@ -32,32 +32,31 @@ const SELECTORS: [Selector; 8] = [
     Selector::All,
 ];
 
-pub(super) fn read(url: &Url) -> Result<Position, LinkError> {
+pub(super) fn read(url: &Url) -> Result<Position, ReadError> {
     let data = data(url)?;
     let (cells, queue) = data.split_at(data.find(['_', '-']).unwrap_or(data.len()));
     let board = match cells.strip_prefix('=') {
         Some(cells) => LONG_FORM.read(cells, Size::STANDARD)?,
         None => field::read_packed(cells, DIGITS)?,
     };
-    let (steps, goal) = read_queue(queue.strip_prefix('_').unwrap_or(queue))?;
-    Ok(Position::new(board, steps, goal)?)
+    field::position(board, read_queue(queue.strip_prefix('_').unwrap_or(queue))?)
 }
 
-pub(super) fn read_queue(text: &str) -> Result<Queue, LinkError> {
+pub(super) fn read_queue(text: &str) -> Result<Queue, ReadError> {
     let (steps, goal) = text.split_once('-').unwrap_or((text, ""));
     let steps = if steps == NO_STEPS { Vec::new() } else { DIGITS.read_steps(steps, step)? };
     Ok((steps, read_goal(goal)?))
 }
 
 /// What follows `/s/`, or `/s/?_=`.
-fn data<'a>(url: &Url<'a>) -> Result<&'a str, LinkError> {
+fn data<'a>(url: &Url<'a>) -> Result<&'a str, ReadError> {
     let path = without_added_keys(url.path).trim_end_matches('/');
     // Sharing adds keys such as `?s=20`. Anything else there may be a part of the board.
     if !url.query.is_empty() && !url.query.contains('=') {
-        return Err(LinkError::LeftOver(url.query.to_owned()));
+        return Err(faults::LINK_LEFT_OVER.with(&[&url.query]));
     }
     let data = if path == "/s" { url.value("_") } else { path.strip_prefix("/s/") };
-    data.filter(|data| !data.is_empty()).ok_or(NO_BOARD)
+    data.filter(|data| !data.is_empty()).ok_or_else(|| faults::LINK_NO_BOARD.with(&[&EXAMPLE]))
 }
 
 pub(crate) fn write(position: &Position) -> Result<Written, WriteError> {
@@ -77,7 +76,8 @@ pub(crate) fn write(position: &Position) -> Result<Written, WriteError> {
         data += &format!("-{goal}");
     }
     let lost_goal = matches!(goal, Some(None)).then_some(LeftOut::Goal);
-    let left_out = lost_drops.into_iter().chain(lost_goal).collect();
+    let lost_steps = (steps.len() / 2 > MOST_STEPS).then_some(LeftOut::LateSteps);
+    let left_out = [lost_drops, lost_goal, lost_steps].into_iter().flatten().collect();
     Ok(Written { text: format!("{PAGE}{data}"), left_out })
 }
 
@@ -130,10 +130,10 @@ fn goal(kind: usize, of: Selector, n: u16) -> Option<Goal> {
 }
 
 /// Up to three digits, lowest first, hold 4 bits of kind, 3 of selector and 7 of `n`.
-fn read_goal(text: &str) -> Result<Option<Goal>, LinkError> {
+fn read_goal(text: &str) -> Result<Option<Goal>, ReadError> {
     let digits: Option<Vec<usize>> = text.chars().map(|digit| DIGITS.value(digit)).collect();
     let digits = digits.filter(|digits| digits.len() <= 3);
-    let digits = digits.ok_or_else(|| LinkError::Goal(text.to_owned()))?;
+    let digits = digits.ok_or_else(|| faults::LINK_GOAL.with(&[&text]))?;
     let bits = digits.iter().rev().fold(0, |bits, digit| 64 * bits + digit);
     Ok(goal(bits & 15, SELECTORS[bits >> 4 & 7], (bits >> 7 & 127) as u16))
 }

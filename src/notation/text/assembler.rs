@@ -5,11 +5,15 @@ use unicode_width::UnicodeWidthChar;
 use super::boards::Boards;
 use super::classify::{Line, classify, opening};
 use super::doubt::{self, Doubt};
-use super::marks::{Source, is_space};
+use super::marks::Source;
 use crate::Position;
 use crate::notation::json::Objects;
 use crate::notation::link::Linked;
-use crate::notation::{Item, Location, ReadError, ReadOptions, Settle, clean, faults};
+use crate::notation::signs::is_space;
+use crate::notation::{Item, Location, Note, ReadError, ReadOptions, Settle, clean, faults};
+
+/// An input that goes on for so long without a board is something else, and may never end.
+const MOST_MIB_WITHOUT_A_BOARD: usize = 2;
 
 #[derive(Debug)]
 pub(crate) struct Assembler {
@@ -22,9 +26,22 @@ pub(crate) struct Assembler {
     json: Objects,
     /// The last line that was not blank, if it held a link: the next may be the rest of it.
     link: Option<HeldLink>,
+    /// Addresses that hold no board, each as an error and as a title, until the input shows which.
+    addresses: Vec<(ReadError, Note)>,
+    /// What the last position was written as.
+    last: Option<Written>,
     items: Vec<Item>,
+    bytes_without_a_board: usize,
+    has_given_up: bool,
     has_found_any: bool,
     has_noted_floating: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Written {
+    Rows,
+    /// A link or JSON.
+    Record,
 }
 
 #[derive(Debug)]
@@ -43,7 +60,11 @@ impl Assembler {
             boards: Boards::new(options.size),
             json: Objects::default(),
             link: None,
+            addresses: Vec::new(),
+            last: None,
             items: Vec::new(),
+            bytes_without_a_board: 0,
+            has_given_up: false,
             has_found_any: false,
             has_noted_floating: false,
         }
@@ -53,14 +74,30 @@ impl Assembler {
         std::mem::take(&mut self.items)
     }
 
-    pub(crate) fn has_found_any(&self) -> bool {
-        self.has_found_any
+    pub(crate) fn has_given_up(&self) -> bool {
+        self.has_given_up
     }
 
-    pub(crate) fn line(&mut self, text: &str, is_code_page: bool) {
+    /// Refuses all the rest of the input.
+    pub(crate) fn give_up(&mut self, error: ReadError) {
+        if !std::mem::replace(&mut self.has_given_up, true) {
+            self.end();
+            self.items.push(Item::Error(error));
+        }
+    }
+
+    /// Counts bytes that went into lines.
+    pub(crate) fn count_bytes(&mut self, bytes: usize) {
+        self.bytes_without_a_board += bytes;
+        if self.bytes_without_a_board > MOST_MIB_WITHOUT_A_BOARD << 20 {
+            let error = faults::NOTHING_TO_READ.with(&[&MOST_MIB_WITHOUT_A_BOARD]);
+            self.give_up(error.at(Location::line(self.line.max(1))));
+        }
+    }
+
+    pub(crate) fn line(&mut self, text: &str) {
         let (letters, columns) = (self.options.letters, self.boards.columns());
-        let source =
-            Source { text, number: self.line + 1, is_code_page, columns, letters: &letters };
+        let source = Source { text, number: self.line + 1, columns, letters: &letters };
         if self.json.takes(text, || matches!(classify(&source), Line::Rows(_))) {
             self.line += 1;
             return self.json_line(text);
@@ -73,16 +110,27 @@ impl Assembler {
             _ if is_rest_of_link => {}
             Line::Comment => {}
             Line::Blank => self.boards.blank(),
-            Line::Rows(rows) => self.boards.rows(rows, self.line),
+            Line::BlankFields => self.boards.blank_fields(),
+            Line::Rows(rows) => {
+                self.start(Written::Rows);
+                self.boards.rows(rows, self.line);
+            }
             Line::Key(key) => self.boards.key(key),
             Line::Doubtful(doubt) => self.boards.doubt(doubt, self.line),
             Line::Prose => self.prose(&source),
+            Line::Address(error) if self.last == Some(Written::Record) => {
+                self.emit(Err(error), &[])
+            }
+            Line::Address(error) => {
+                self.boards.title(self.line);
+                self.addresses.push((error, skipped(&source)));
+            }
             Line::Link(linked) => {
-                self.end_boards();
+                self.start(Written::Record);
                 self.link = Some(HeldLink { text: text.to_owned(), line: self.line, linked });
             }
             Line::Json => {
-                self.end_boards();
+                self.start(Written::Record);
                 self.json_line(opening(text));
             }
         }
@@ -109,9 +157,7 @@ impl Assembler {
     }
 
     pub(crate) fn finish(&mut self) {
-        self.emit_link();
-        self.end_json();
-        self.end_boards();
+        self.end();
         if !self.has_found_any {
             self.items.push(Item::Error(faults::NO_BOARD.with(&[])));
         }
@@ -122,7 +168,10 @@ impl Assembler {
         if is_record {
             self.emit_link();
         }
-        let is_idle = self.boards.is_idle() && !self.json.is_open() && self.link.is_none();
+        let is_idle = self.boards.is_idle()
+            && !self.json.is_open()
+            && self.link.is_none()
+            && self.addresses.is_empty();
         let is_clean = self.options.letters.is_empty() && (is_record || self.boards.is_long());
         (is_idle && is_clean).then(|| clean::Start {
             unbroken_rows: self.boards.unbroken_rows(),
@@ -134,6 +183,8 @@ impl Assembler {
         let clean::Run { boards, steps, lines, unbroken_rows, .. } = run;
         if !boards.is_empty() {
             let line = self.line + 1;
+            let is_one_a_line = lines == boards.len() as u64;
+            self.last = Some(if is_one_a_line { Written::Record } else { Written::Rows });
             self.items.push(if steps.is_empty() {
                 Item::Boards(boards)
             } else {
@@ -141,7 +192,32 @@ impl Assembler {
             });
             self.boards.set_unbroken_rows(unbroken_rows);
             self.line += lines;
-            self.has_found_any = true;
+            (self.has_found_any, self.bytes_without_a_board) = (true, 0);
+        }
+    }
+
+    /// Makes way for a line of a position. The addresses before it are titles if it is rows.
+    fn start(&mut self, written: Written) {
+        self.last = Some(written);
+        if written == Written::Record {
+            self.end_boards();
+        }
+        self.emit_addresses();
+    }
+
+    fn end(&mut self) {
+        self.emit_link();
+        self.end_json();
+        self.end_boards();
+        self.emit_addresses();
+    }
+
+    fn emit_addresses(&mut self) {
+        for (error, title) in std::mem::take(&mut self.addresses) {
+            match self.last {
+                Some(Written::Rows) => self.items.push(Item::Note(title)),
+                _ => self.emit(Err(error), &[]),
+            }
         }
     }
 
@@ -152,7 +228,7 @@ impl Assembler {
         }
         self.boards.title(self.line);
         self.emit_boards();
-        self.items.push(Item::Note(faults::SKIPPED.on(self.line, &[&excerpt(source.text)])));
+        self.items.push(Item::Note(skipped(source)));
     }
 
     /// Lets go of the link above `line`, and tells whether `line` may be the rest of it.
@@ -173,13 +249,11 @@ impl Assembler {
 
     fn emit_link(&mut self) {
         let Some(HeldLink { mut linked, line, .. }) = self.link.take() else { return };
-        if let Ok(Linked { position, falls, is_bare }) = &mut linked {
+        if let Ok(Linked { position, falls, note }) = &mut linked {
             if *falls && self.options.settle == Settle::Links {
                 position.settle();
             }
-            if *is_bare {
-                self.items.push(Item::Note(faults::EMPTY_LINK.on(line, &[])));
-            }
+            self.items.extend(note.take().map(|note| Item::Note(Note { line, ..note })));
         }
         self.emit(linked.map(|linked| linked.position), &[line]);
     }
@@ -214,6 +288,7 @@ impl Assembler {
             Ok(position) => position,
             Err(error) => return self.items.push(Item::Error(error)),
         };
+        self.bytes_without_a_board = 0;
         if self.options.settle == Settle::Always {
             position.settle();
         } else if self.is_watching_for_floating()
@@ -231,6 +306,10 @@ impl Assembler {
     fn is_watching_for_floating(&self) -> bool {
         self.options.settle == Settle::Links && !self.has_noted_floating
     }
+}
+
+fn skipped(source: &Source<'_>) -> Note {
+    faults::SKIPPED.on(source.number, &[&excerpt(source.text)])
 }
 
 /// As much of a line as a note can quote, and stay on one line of a terminal.

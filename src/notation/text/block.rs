@@ -1,26 +1,10 @@
 //! The rows and key lines between two blank lines, and the position that they make.
 
-use super::keys::{self, Key, KeyLine};
 use super::marks::Gap;
+use super::rows::Row;
+use crate::notation::keys::{self, Key, KeyLine};
 use crate::notation::{Location, ReadError, faults};
 use crate::{Board, Cell, Position, Size};
-
-#[derive(Debug)]
-pub(super) struct Row {
-    pub line: u64,
-    /// A row that could not be read keeps its place, with the reason.
-    pub cells: Result<Vec<Cell>, ReadError>,
-    /// What stands between the rows of its line.
-    pub joint: Gap,
-}
-
-impl Row {
-    fn floats_over(&self, lower: &Row) -> bool {
-        let mut columns = self.cells.iter().flatten().zip(lower.cells.iter().flatten());
-        columns
-            .any(|(&above, below)| !matches!(above, Cell::Empty | Cell::Wall) && below.is_empty())
-    }
-}
 
 #[derive(Debug, Default)]
 pub(super) struct Block {
@@ -32,8 +16,12 @@ pub(super) struct Block {
     pub fault: Option<ReadError>,
     /// The line of any prose between this block and the rows before it.
     pub title_line: Option<u64>,
+    /// The rows of blank fields above it, which may be its empty top rows.
+    pub blank_rows: usize,
     /// The rows already read as boards.
     pub spent_rows: u64,
+    /// Whether those boards had their hidden rows.
+    pub has_hidden_rows: bool,
     /// It is a part of several boards that stand back to back.
     is_one_of_several: bool,
 }
@@ -49,8 +37,17 @@ impl Block {
 
     /// Whether its rows are one board, with or without hidden rows.
     pub(super) fn is_whole_board(&self) -> bool {
-        self.spent_rows == 0
-            && (self.size.visible_rows()..=self.size.rows()).contains(&self.rows.len())
+        let (rows, visible) = (self.rows.len(), self.size.visible_rows());
+        let is_padded = (visible..2 * visible).contains(&(rows + self.blank_rows));
+        let is_enough = rows >= visible || rows > 0 && is_padded;
+        self.spent_rows == 0 && is_enough && rows <= self.size.rows()
+    }
+
+    /// Whether it is a whole board with its key lines under it, so that a row starts the next.
+    pub(super) fn is_closed_by_keys(&self) -> bool {
+        let first_key = self.keys.iter().find(|line| line.key != Key::Size);
+        let is_under = |(key, floor): (&KeyLine, &Row)| key.location.line > floor.line;
+        self.is_whole_board() && first_key.zip(self.rows.last()).is_some_and(is_under)
     }
 
     pub(super) fn refuse(&mut self, error: ReadError) {
@@ -67,10 +64,18 @@ impl Block {
 
     /// Adds a block that a blank line cut off from this one.
     pub(super) fn append(&mut self, other: Block) {
-        if self.rows.is_empty() {
-            self.size = other.size;
-        } else if let Some(line) = other.title_line.filter(|_| !other.rows.is_empty()) {
-            self.refuse(faults::BETWEEN_ROWS.with(&[]).at(Location::line(line)));
+        match (other.rows.first(), other.title_line) {
+            _ if self.rows.is_empty() => {
+                (self.size, self.blank_rows) = (other.size, other.blank_rows)
+            }
+            (Some(_), Some(line)) => {
+                self.refuse(faults::BETWEEN_ROWS.with(&[]).at(Location::line(line)))
+            }
+            (Some(top), None) if top.opens_group => {
+                self.refuse(faults::GROUPED_ROWS.with(&[]).at(Location::line(top.line)))
+            }
+            (Some(_), None) if other.blank_rows > 0 => self.blank_rows = 0,
+            _ => {}
         }
         self.fault = self.fault.take().or(other.fault);
         self.rows.extend(other.rows);
@@ -78,21 +83,46 @@ impl Block {
     }
 
     /// Takes off the first board, once it is clear that the block is several boards back to back.
-    pub(super) fn split_off_board(&mut self) -> Option<Block> {
-        let visible = self.size.visible_rows();
-        let needed =
-            if self.spent_rows == 0 { (2 * visible).max(self.size.rows() + 1) } else { visible };
-        if self.rows.len() < needed {
+    pub(super) fn split_off_board(&mut self, has_ended: bool) -> Option<Block> {
+        if self.spent_rows == 0 {
+            self.has_hidden_rows = self.are_boards_with_hidden_rows(has_ended)?;
+        }
+        let height = if self.has_hidden_rows { self.size.rows() } else { self.size.visible_rows() };
+        if self.rows.len() < height {
             return None;
         }
         let stray = self.keys.drain(..).find(|line| line.key != Key::Size);
-        self.spent_rows += visible as u64;
+        self.spent_rows += height as u64;
         Some(Block {
-            rows: self.rows.drain(..visible).collect(),
+            rows: self.rows.drain(..height).collect(),
             fault: self.fault.take().or(stray.as_ref().map(stray_key)),
             is_one_of_several: true,
             ..Block::new(self.size)
         })
+    }
+
+    /// Cut in the wrong place, boards that stand back to back have a floor that hangs in the air.
+    /// `None` until the rows show which cut that is.
+    fn are_boards_with_hidden_rows(&self, has_ended: bool) -> Option<bool> {
+        /// After so many boards that stand either way, the usual height is taken.
+        const PATIENCE: usize = 13;
+        let (rows, visible, all) = (self.rows.len(), self.size.visible_rows(), self.size.rows());
+        let ends_a_board = has_ended || rows.is_multiple_of(visible) || rows.is_multiple_of(all);
+        let stands = |height: usize| {
+            let mut neighbors = self.rows.chunks(height).flat_map(|board| board.windows(2));
+            !neighbors.any(|two| two[0].floats_over(&two[1]))
+        };
+        if rows < (2 * visible).max(all + 1) || !ends_a_board {
+            None
+        } else if !stands(all) {
+            Some(false)
+        } else if has_ended {
+            Some(rows.is_multiple_of(all) && !rows.is_multiple_of(visible))
+        } else if rows >= 2 * all && !stands(visible) {
+            Some(true)
+        } else {
+            (rows >= PATIENCE * visible).then_some(false)
+        }
     }
 
     /// The position, if the rows are a whole board or `may_be_short`.
@@ -108,11 +138,12 @@ impl Block {
             self.keys.iter().find(|key| (top.line..floor.line).contains(&key.location.line))
         {
             return Err(faults::BETWEEN_ROWS.with(&[]).at(Location::line(line.location.line)));
-        } else if let Some(error) = self.as_side_by_side().or_else(|| self.as_stacked()) {
+        }
+        let doubt = self.as_side_by_side().or_else(|| self.as_stacked()).or_else(|| self.as_word());
+        if let Some(error) = doubt {
             return Err(error);
         }
-        let cells: Vec<Cell> =
-            self.rows.iter().flat_map(|row| row.cells.iter().flatten()).copied().collect();
+        let cells: Vec<Cell> = self.rows.iter().flat_map(Row::cells).copied().collect();
         match Board::from_bottom_cells(self.size, &cells) {
             Some(board) if self.is_whole_board() || may_be_short => {
                 keys::position(board, &self.keys)
@@ -135,7 +166,7 @@ impl Block {
         let stands = is_alone && self.is_whole_board() && !floats(1);
         let are_twins = || lines().all(|line| line.iter().all(|row| row.cells == line[0].cells));
         let is_wrapped = match self.rows.iter().map(|row| row.joint).min()? {
-            Gap::List => across > FEW || is_alone && (!floats(1) || floats(across)),
+            Gap::Quote | Gap::Bracket => across > FEW || is_alone && (!floats(1) || floats(across)),
             Gap::Space => stands && !are_twins(),
             Gap::None | Gap::Wide => stands && across >= FEW && !are_twins(),
         };
@@ -155,6 +186,26 @@ impl Block {
                 && three[1].floats_over(&three[2])
         })?;
         Some(self.split_rows(seam[2].line))
+    }
+
+    /// `Whoops` is six cells. At the top or the bottom, a row in small letters may be a word if it
+    /// is unlike the other rows: in its case, in its cells, or in that they are a board without it.
+    fn as_word(&self) -> Option<ReadError> {
+        let is_spare = self.rows.len() > self.size.visible_rows();
+        let may_be_word = |(row, others): &(&Row, &[Row])| {
+            let others_have = |cell| others.iter().any(|other| other.cells().contains(&cell));
+            let is_odd = |cell: &&Cell| "HIWS".contains(cell.letter()) && !others_have(**cell);
+            let odd_cells = row.cells().iter().filter(is_odd).count();
+            let are_capitals = others.iter().all(|other| !other.has_small_letters)
+                && others.iter().flat_map(Row::cells).any(|cell| !cell.is_empty());
+            let is_needed = self.rows.len() == self.size.visible_rows()
+                || !is_spare && row.cells().contains(&Cell::Empty);
+            if are_capitals { !is_needed || odd_cells > 0 } else { is_spare && odd_cells > 1 }
+        };
+        let ends = [self.rows.split_first()?, self.rows.split_last()?];
+        let (row, _) =
+            ends.into_iter().filter(|(row, _)| row.has_small_letters).find(may_be_word)?;
+        Some(faults::WORD_OR_ROW.with(&[]).at(Location::line(row.line)))
     }
 
     pub(super) fn split_rows(&self, line: u64) -> ReadError {

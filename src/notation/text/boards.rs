@@ -3,11 +3,10 @@
 //! An input with no more rows than one board is that board, whatever blank lines it has. A longer
 //! one is blocks between blank lines. So the opening blocks are held until it is known which.
 
-use super::block::{Block, Row};
+use super::block::Block;
 use super::doubt::Doubt;
-use super::keys::{KeyLine, Value};
-use super::marks::Gap;
-use super::rows::Rows;
+use super::rows::{Row, Rows};
+use crate::notation::keys::{Key, KeyLine, Value};
 use crate::notation::{ReadError, faults};
 use crate::{Position, Size};
 
@@ -23,13 +22,22 @@ pub(super) struct Boards {
     opening: Option<Vec<Block>>,
     /// The code before the last rows that had any.
     label: String,
+    /// The rows of blank fields since the last other row.
+    blank_rows: usize,
     pub found: Vec<Found>,
 }
 
 impl Boards {
     pub(super) fn new(size: Size) -> Boards {
         let opening = Some(Vec::new());
-        Boards { size, block: Block::new(size), opening, label: String::new(), found: Vec::new() }
+        Boards {
+            size,
+            block: Block::new(size),
+            opening,
+            label: String::new(),
+            blank_rows: 0,
+            found: Vec::new(),
+        }
     }
 
     /// The number of cells that the next row should have.
@@ -41,7 +49,7 @@ impl Boards {
         self.block.keys.last()
     }
 
-    pub(super) fn rows(&mut self, Rows { cells, label, joint, list_starts }: Rows, line: u64) {
+    pub(super) fn rows(&mut self, Rows { rows, label }: Rows, line: u64) {
         // Other code, such as `queue("RBYGGB")` under `field("...")`, holds something else.
         if !label.is_empty() && label != self.label && !self.block.rows.is_empty() {
             self.title(line);
@@ -49,17 +57,17 @@ impl Boards {
         if !label.is_empty() {
             self.label = label;
         }
-        for (index, row) in cells.chunks(self.columns()).enumerate() {
-            if list_starts.binary_search(&index).is_ok() && !self.block.rows.is_empty() {
-                self.blank();
-            }
-            self.push(Row { line, cells: Ok(row.to_vec()), joint });
-        }
+        rows.into_iter().for_each(|row| self.push(row));
+    }
+
+    pub(super) fn blank_fields(&mut self) {
+        self.blank();
+        self.blank_rows += 1;
     }
 
     pub(super) fn doubt(&mut self, Doubt { error, rows }: Doubt, line: u64) {
         for _ in 0..rows {
-            self.push(Row { line, cells: Err(error.clone()), joint: Gap::List });
+            self.push(Row::unread(line, error.clone()));
         }
         if rows == 0 {
             self.block.refuse(error);
@@ -68,6 +76,9 @@ impl Boards {
 
     pub(super) fn key(&mut self, line: KeyLine) {
         if let Value::Size(size) = line.value {
+            if self.block.is_whole_board() && self.block.keys.iter().any(|it| it.key == Key::Size) {
+                self.blank();
+            }
             if self.block.rows.is_empty() && self.opens_with_whole_board() {
                 self.end_opening_as_blocks();
             } else if self.held_rows() > 0 && size != self.block.size {
@@ -84,6 +95,7 @@ impl Boards {
     }
 
     pub(super) fn blank(&mut self) {
+        self.split_off_boards(true);
         let is_opening = self.opening.is_some();
         if self.block.is_empty() && is_opening {
             return;
@@ -123,13 +135,14 @@ impl Boards {
     pub(super) fn end(&mut self) {
         self.blank();
         self.end_opening_as_one_board();
-        self.block = Block::new(self.size);
+        (self.block, self.blank_rows) = (Block::new(self.size), 0);
     }
 
     /// Whether no part of a standard board is held.
     pub(super) fn is_idle(&self) -> bool {
         let is_standard = self.size == Size::STANDARD && self.block.size == Size::STANDARD;
-        is_standard && self.block.is_empty() && self.opening.as_ref().is_none_or(Vec::is_empty)
+        let is_empty = self.block.is_empty() && !self.block.has_hidden_rows;
+        is_standard && is_empty && self.opening.as_ref().is_none_or(Vec::is_empty)
     }
 
     /// Whether the input is known to hold more rows than one board.
@@ -143,15 +156,23 @@ impl Boards {
     }
 
     pub(super) fn set_unbroken_rows(&mut self, rows: u64) {
-        self.block.spent_rows = rows;
+        (self.block.spent_rows, self.blank_rows) = (rows, 0);
     }
 
     fn push(&mut self, row: Row) {
+        if row.opens_group && !self.block.rows.is_empty() || self.block.is_closed_by_keys() {
+            self.blank();
+        }
+        self.block.blank_rows += std::mem::take(&mut self.blank_rows);
         self.block.rows.push(row);
         if self.opens_with_whole_board() || self.held_rows() > self.block.size.rows() {
             self.end_opening_as_blocks();
         }
-        while let Some(board) = self.block.split_off_board() {
+        self.split_off_boards(false);
+    }
+
+    fn split_off_boards(&mut self, has_ended: bool) {
+        while let Some(board) = self.block.split_off_board(has_ended) {
             self.end_block(&board, false);
         }
     }

@@ -1,19 +1,25 @@
 //! Telling what one line of text is.
 
 use super::doubt::{self, Doubt};
-use super::keys::{Key, KeyLine};
-use super::marks::{Mark, Source, is_separator, is_space, marks};
+use super::marks::{Mark, Source, marks};
 use super::rows::{self, Rows};
+use super::table::with_blank_fields;
+use crate::notation::keys::{Key, KeyLine};
 use crate::notation::link::{self, Linked};
-use crate::notation::{ReadError, ReadErrorKind, json, printable};
+use crate::notation::signs::{is_separator, is_space};
+use crate::notation::{ReadError, faults, json};
 
 pub(super) enum Line {
     Comment,
     /// Nothing, a code fence, or a part of a drawn frame.
     Blank,
+    /// A table's row with nothing in it: an empty row of a board, or the gap between two.
+    BlankFields,
     Rows(Rows),
     Key(KeyLine),
     Link(Result<Linked, ReadError>),
+    /// An address that holds no board. Beside rows it is a title, and among links this error.
+    Address(ReadError),
     /// A JSON position opens here.
     Json,
     Doubtful(Doubt),
@@ -23,23 +29,29 @@ pub(super) enum Line {
 
 pub(super) fn classify(source: &Source<'_>) -> Line {
     let (marks, comment) = marks(source);
+    let text = &source.text[..comment.unwrap_or(source.text.len())];
+    let marks = match with_blank_fields(text, &marks, source.columns) {
+        Some(_) if marks.is_empty() => return Line::BlankFields,
+        filled => filled.unwrap_or(marks),
+    };
     let bare = rows::undress(source, &marks);
     let is_frame = rows::is_frame(source, &marks);
     let rows =
         bare.rows(source).filter(|_| !is_frame && !doubt::is_queue(bare.marks, source.columns));
-    let key = Key::split(&source.text[..comment.unwrap_or(source.text.len())]);
 
     if rows.is_none() && json::opens(opening(source.text)) {
         Line::Json
-    } else if let Some((key, value)) = key {
-        KeyLine::parse(key, source, value)
-            .map_or_else(|error| Line::Doubtful(Doubt { error, rows: 0 }), Line::Key)
+    } else if let Some(key) = key_line(source, text, &marks) {
+        key.map_or_else(|error| Line::Doubtful(Doubt { error, rows: 0 }), Line::Key)
     } else if let Some(rows) = rows {
         Line::Rows(rows)
     } else if let Some(line) = link_line(source, &marks) {
         line
     } else if let Some(start) = comment.filter(|_| marks.is_empty()) {
         numbered_row(source, start).map_or(Line::Comment, Line::Doubtful)
+    } else if is_frame && !marks.is_empty() && opening(text).starts_with(['|', '├']) {
+        // A rule within a table does not end its board.
+        Line::Comment
     } else if is_frame || is_fence(opening(source.text)) {
         Line::Blank
     } else {
@@ -57,6 +69,13 @@ fn is_fence(text: &str) -> bool {
     language.is_some_and(|name| !name.contains('.') && !name.contains(char::is_uppercase))
 }
 
+/// `text` is the line without its comment.
+fn key_line(source: &Source<'_>, text: &str, marks: &[Mark]) -> Option<Result<KeyLine, ReadError>> {
+    let (name, value) = text[marks.first()?.offset..].split_once([':', '：', '='])?;
+    let (key, value) = (Key::named(name)?, value.trim_start());
+    Some(KeyLine::parse(key, value, source.at(text.len() - value.len()), source.letters))
+}
+
 fn link_line(source: &Source<'_>, marks: &[Mark]) -> Option<Line> {
     let text = source.text;
     let linked = link::read(text)?;
@@ -66,12 +85,12 @@ fn link_line(source: &Source<'_>, marks: &[Mark]) -> Option<Line> {
     if let Some(doubt) = doubt::as_row_among_text(source, before) {
         return Some(Line::Doubtful(doubt));
     }
-    Some(Line::Link(linked.map_err(|cause| {
-        let values = [printable(&cause.subject())].into_iter().filter(|value| !value.is_empty());
-        let error =
-            ReadError::new(ReadErrorKind::Link, cause.code(), &cause.to_string(), values.collect());
-        error.at(source.at(text.len() - text.trim_start_matches(is_separator).len()))
-    })))
+    let start = text.len() - text.trim_start_matches(is_separator).len();
+    let boardless = [faults::LINK_UNKNOWN_SITE.code, faults::LINK_NO_BOARD.code];
+    Some(match linked.map_err(|error| error.at(source.at(start))) {
+        Err(error) if boardless.contains(&error.code()) => Line::Address(error),
+        linked => Line::Link(linked),
+    })
 }
 
 /// `#2 RRGG..` numbers a row sooner than it comments one out.

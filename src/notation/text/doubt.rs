@@ -3,9 +3,11 @@
 
 use std::collections::BTreeSet;
 
-use super::keys::{Key, KeyLine, Value};
-use super::marks::{Gap, Mark, Source, is_separator, runs};
+use super::marks::{Gap, Mark, Source, is_sure_cell, runs};
 use super::rows::{find_row, misfit};
+use crate::notation::keys::{Key, KeyLine, Value};
+use crate::notation::letters::unknown_cell;
+use crate::notation::signs::is_separator;
 use crate::notation::{ReadError, faults, link};
 use crate::{Cell, Position};
 
@@ -60,24 +62,18 @@ fn as_key(source: &Source<'_>, marks: &[Mark]) -> Option<Doubt> {
 /// A row with a slip in it, or in some other program's letters.
 fn as_row(source: &Source<'_>, marks: &[Mark]) -> Option<Doubt> {
     let columns = source.columns;
+    if is_row_and_remark(marks, columns) || !resembles_a_row(marks, columns) {
+        return None;
+    }
     let error = match marks.iter().find(|mark| mark.cell.is_none()) {
-        _ if is_row_and_remark(marks, columns) => return None,
         None => {
             let (offset, length) = misfit(marks, columns)?;
             let fault = if length == 1 { faults::ONE_CELL } else { faults::ROW_LENGTH };
             fault.with(&[&length, &columns]).at(source.at(offset))
         }
-        Some(stranger) if source.is_code_page && is_garbled_row(marks, columns) => {
-            faults::UNKNOWN_ENCODING.with(&[]).at(source.at(stranger.offset))
-        }
-        Some(stranger) if is_mostly_cells(marks, columns) || is_row_shaped(marks, columns) => {
-            let meaning = if "0_-".contains(stranger.sign) { '.' } else { 'O' };
-            let example = format!("{}={meaning}", stranger.sign);
-            faults::UNKNOWN_CELL.with(&[&stranger.sign, &example]).at(source.at(stranger.offset))
-        }
-        Some(_) => return None,
+        Some(stranger) => unknown_cell(stranger.sign).at(source.at(stranger.offset)),
     };
-    Some(Doubt { error, rows: ((marks.len() + columns / 2) / columns).max(1) })
+    Some(Doubt { error, rows: nearest_rows(marks, columns) })
 }
 
 /// A row with a remark, a label or a prompt on its line.
@@ -93,41 +89,61 @@ fn is_row_and_remark(marks: &[Mark], columns: usize) -> bool {
     has_other_text && !has_hash && is_too_long && find_row(marks, columns).is_some()
 }
 
-/// The rarer cell letters are common in words, so in lower case they count only on a line of a
-/// row's length. A `$` before a command is a prompt.
-fn is_mostly_cells(marks: &[Mark], columns: usize) -> bool {
-    let is_row_long = marks.len() == columns;
-    let counts = |mark: &&Mark| match mark.cell {
-        Some(Cell::Empty | Cell::Color(_)) => true,
-        Some(Cell::Point) => is_row_long,
-        Some(_) => !mark.sign.is_lowercase() || is_row_long,
-        None => mark.sign == '#',
+/// Many common letters are cells, so a line that is spelt as words are must come
+/// much closer to a row than any other.
+fn resembles_a_row(marks: &[Mark], columns: usize) -> bool {
+    let count = |is_one: fn(&Mark) -> bool| marks.iter().filter(|mark| is_one(mark)).count();
+    let is_small = count(|mark| mark.sign.is_lowercase()) > count(|mark| mark.sign.is_uppercase());
+    let other_letters = signs(marks, |mark| mark.cell.is_none() && mark.sign.is_lowercase());
+    let has_a_word =
+        marks.first().is_some_and(|mark| mark.sign.is_alphabetic()) || other_letters.len() > 2;
+    let is_spelt_as_words = has_a_word
+        && marks.iter().all(|mark| mark.sign.is_ascii())
+        && (is_small || count(|mark| mark.cell == Some(Cell::Empty)) == 0);
+    if is_spelt_as_words {
+        return is_one_slip_from_a_row(marks, columns)
+            || !is_small && is_row_shaped(marks, columns);
+    }
+    // A `$` before a command is a prompt.
+    let is_mostly_cells = 2 * count(|mark| is_sure_cell(mark) && mark.sign != '$') > marks.len();
+    is_mostly_cells || count(|mark| mark.cell.is_none()) == 0 || is_row_shaped(marks, columns)
+}
+
+/// A slip is a wrong sign, however often it comes, a cell too few or too many, or a change of case.
+/// Colours alone are a row at any length, since spaces for its empty cells may have been lost.
+fn is_one_slip_from_a_row(marks: &[Mark], columns: usize) -> bool {
+    let is_color = |mark: &Mark| "RGBYPO.".contains(mark.sign) || "rgbyp".contains(mark.sign);
+    let cells = || marks.iter().filter(|mark| mark.cell.is_some()).map(|mark| mark.sign);
+    let changes_case = cells().any(char::is_lowercase) && cells().any(char::is_uppercase);
+    let length_slips = match marks.iter().all(is_color) && !changes_case {
+        true => 0,
+        false => marks.len().abs_diff(nearest_rows(marks, columns) * columns),
     };
-    2 * marks.iter().filter(counts).count() > marks.len()
+    signs(marks, |mark| !is_sure_cell(mark)).len() + length_slips + usize::from(changes_case) <= 1
 }
 
-/// A row's number of signs, evenly spaced, that spell no word: `000120`, `R_____`, `NNJJNN`.
+/// As many signs as whole rows have, evenly spaced, that spell no word: `000120`, `NNJJNN`.
 fn is_row_shaped(marks: &[Mark], columns: usize) -> bool {
-    let is_even =
-        marks[1..].windows(2).all(|two| (two[0].gap == Gap::None) == (two[1].gap == Gap::None));
-    let is_letter = |mark: &Mark| mark.cell.is_none() && mark.sign.is_alphabetic();
-    let letters: BTreeSet<char> =
-        marks.iter().filter(|mark| is_letter(mark)).map(|mark| mark.sign).collect();
+    /// Five colours, an empty cell and two kinds of nuisance.
+    const MOST_KINDS: usize = 8;
+    let is_joined = |mark: &Mark| mark.gap == Gap::None;
+    let is_even = marks.windows(2).skip(1).all(|two| is_joined(&two[0]) == is_joined(&two[1]));
+    let letters = signs(marks, |mark| mark.cell.is_none() && mark.sign.is_alphabetic());
+    let kinds = signs(marks, |_| true).len();
     let has_vowel = letters.iter().any(|&letter| "aeuAEU".contains(letter));
-    let has_double = marks.windows(2).any(|two| is_letter(&two[0]) && two[0].sign == two[1].sign);
-    let is_one_sign = marks.iter().all(|mark| mark.sign == marks[0].sign);
-    let is_word = has_vowel && !is_one_sign || letters.len() > 2 && !has_double;
-    let is_numbered_title = !letters.is_empty() && marks.iter().any(|mark| mark.sign.is_numeric());
-    marks.len() == columns && is_even && !is_word && !is_numbered_title
+    let has_number = marks.iter().any(|mark| mark.sign.is_numeric());
+    let is_word =
+        has_vowel && kinds > 1 || !letters.is_empty() && (kinds == marks.len() || has_number);
+    marks.len().is_multiple_of(columns) && kinds <= MOST_KINDS && is_even && !is_word
 }
 
-/// Full-width letters that were taken for another code page's: one or two signs for each cell.
-fn is_garbled_row(marks: &[Mark], columns: usize) -> bool {
-    let signs: BTreeSet<char> = marks.iter().map(|mark| mark.sign).collect();
-    let is_foreign = marks.iter().all(|mark| !mark.sign.is_ascii());
-    let has_foreign = marks.iter().any(|mark| mark.cell.is_none() && !mark.sign.is_ascii());
-    is_foreign && [columns, 2 * columns].contains(&marks.len()) && signs.len() < marks.len()
-        || has_foreign && is_mostly_cells(marks, columns)
+/// The different signs of the marks that `counts`.
+fn signs(marks: &[Mark], counts: fn(&Mark) -> bool) -> BTreeSet<char> {
+    marks.iter().filter(|mark| counts(mark)).map(|mark| mark.sign).collect()
+}
+
+fn nearest_rows(marks: &[Mark], columns: usize) -> usize {
+    ((marks.len() + columns / 2) / columns).max(1)
 }
 
 /// Prose that may be the rest of the key line above it.

@@ -1,17 +1,21 @@
 //! A line as marks: its cells and other signs, without separators and without its comment.
 
 use crate::Cell;
-use crate::notation::letters::{is_invisible, narrow};
+use crate::notation::signs::{is_bar, is_bracket, is_invisible, is_quote, is_separator, narrow};
 use crate::notation::{Letters, Location};
 
 /// What one sign, or several characters together, spell.
-const SPELLINGS: [(&str, &str); 22] = [
+const SPELLINGS: [(&str, &str); 25] = [
     ("…", "..."),
     ("⋯", "..."),
     ("‥", ".."),
     // Line ends within a program's strings.
     ("\\n", ","),
     ("\\r", ","),
+    // The ends of a comment of several lines, which may well hold a board.
+    ("/**", " "),
+    ("/*", " "),
+    ("*/", " "),
     // Emoji, as Discord and Slack copy them.
     (":red_circle:", "🔴"),
     (":green_circle:", "🟢"),
@@ -32,31 +36,11 @@ const SPELLINGS: [(&str, &str); 22] = [
     (":white_large_square:", "⬜"),
 ];
 
-/// What `decode` makes of a code page's signs when no words stand near them.
-const GARBLED: [(&str, &str); 13] = [
-    ("Е", "..."),
-    ("бж", "..."),
-    ("ЁІ", "..."),
-    ("ĄŚ", "..."),
-    ("乧", "..."),
-    // The curly quotes of CP949.
-    ("ЁА", "\""),
-    ("ЁБ", "\""),
-    // The full-width letters of Shift JIS.
-    ("丏", "."),
-    ("俼", "R"),
-    ("俧", "G"),
-    ("俛", "B"),
-    ("倄", "Y"),
-    ("俹", "P"),
-];
-
 /// A line of the input, and how its rows are written.
 #[derive(Clone, Copy)]
 pub(super) struct Source<'a> {
     pub text: &'a str,
     pub number: u64,
-    pub is_code_page: bool,
     pub columns: usize,
     pub letters: &'a Letters,
 }
@@ -86,18 +70,22 @@ pub(super) enum Gap {
     Space,
     /// Several spaces, a tab or a bar.
     Wide,
-    /// Quotes or brackets, as between the entries of a printed list.
-    List,
+    /// Quotes, as between the entries of a printed list.
+    Quote,
+    /// Brackets, as between lists.
+    Bracket,
 }
 
 impl Gap {
     /// This gap with one more separator in it, which follows `before`.
     fn and(self, sign: char, before: &str) -> Gap {
         let is_wide = sign == '\t' || is_bar(sign) || sign == ' ' && before.ends_with(' ');
-        match sign {
-            _ if is_quote(sign) || "[]{}".contains(sign) => Gap::List,
-            _ => self.max(if is_wide { Gap::Wide } else { Gap::Space }),
-        }
+        self.max(match sign {
+            _ if is_bracket(sign) => Gap::Bracket,
+            _ if is_quote(sign) => Gap::Quote,
+            _ if is_wide => Gap::Wide,
+            _ => Gap::Space,
+        })
     }
 }
 
@@ -109,7 +97,24 @@ pub(super) fn marks(source: &Source<'_>) -> (Vec<Mark>, Option<usize>) {
         marks.truncate(start);
         offset
     });
+    if marks.len() != source.columns {
+        remove_margins(&mut marks);
+    }
     (marks, comment)
+}
+
+/// Takes off a list's bullet, and stars down the sides of a comment.
+fn remove_margins(marks: &mut Vec<Mark>) {
+    let is_one_of = |mark: &Mark, signs: &str| mark.cell.is_none() && signs.contains(mark.sign);
+    let stars = marks.iter().take_while(|mark| is_one_of(mark, "*")).count();
+    let has_bullet = matches!(runs(marks).next(), Some([mark]) if is_one_of(mark, "-•"));
+    marks.drain(..stars + usize::from(has_bullet));
+    while stars > 0 && marks.pop_if(|mark| is_one_of(mark, "*")).is_some() {}
+}
+
+/// Whether a mark speaks for a row. Small h, i, s and w are cells, but far more often English.
+pub(super) fn is_sure_cell(mark: &Mark) -> bool {
+    could_be_cell(mark) && !"hisw".contains(mark.sign)
 }
 
 /// The stretches of marks that no separator divides.
@@ -144,7 +149,7 @@ fn all_marks(source: &Source<'_>) -> Vec<Mark> {
             (rest[2..].find("*/").map_or(2, |end| end + 4), " ")
         } else {
             let plain = (written.len_utf8(), &*written.encode_utf8(&mut buffer));
-            spelling(rest, source.is_code_page).unwrap_or(plain)
+            spelling(rest).unwrap_or(plain)
         };
         for sign in signs.chars().filter(|&sign| !is_invisible(sign)) {
             let is_empty_cell = offset < blanks_end && sign.is_whitespace();
@@ -167,13 +172,12 @@ fn all_marks(source: &Source<'_>) -> Vec<Mark> {
 }
 
 /// The length of the spelling that `text` starts with, and the signs that it stands for.
-fn spelling(text: &str, is_code_page: bool) -> Option<(usize, &'static str)> {
-    if text.starts_with(|sign: char| sign.is_ascii() && !matches!(sign, ':' | '\\')) {
+fn spelling(text: &str) -> Option<(usize, &'static str)> {
+    if text.starts_with(|sign: char| sign.is_ascii() && !matches!(sign, ':' | '\\' | '/' | '*')) {
         return None;
     }
-    let garbled = GARBLED.iter().copied().filter(|_| is_code_page);
-    let mut spellings = SPELLINGS.iter().copied().chain(garbled);
-    spellings.find(|(written, _)| text.starts_with(written)).map(|(was, is)| (was.len(), is))
+    let known = SPELLINGS.iter().find(|(written, _)| text.starts_with(written));
+    known.map(|&(written, signs)| (written.len(), signs))
 }
 
 /// The length of `text` up to a closing quote or bar, if that is rows with blanks for empty cells.
@@ -216,20 +220,4 @@ fn is_in_a_row(word: &[Mark], index: usize, columns: usize) -> bool {
         let is_known = word[index].cell.is_some() && word[1].gap == Gap::None && !has_lower_case;
         index > 0 || word.len().is_multiple_of(columns) || is_walled || is_short || is_known
     }
-}
-
-pub(super) fn is_quote(sign: char) -> bool {
-    matches!(narrow(sign), '\'' | '"' | '‘' | '’' | '“' | '”')
-}
-
-fn is_bar(sign: char) -> bool {
-    matches!(narrow(sign), '|' | '│' | '┃' | '║')
-}
-
-pub(super) fn is_space(sign: char) -> bool {
-    sign.is_whitespace() || is_invisible(sign) || sign == '\u{3164}'
-}
-
-pub(super) fn is_separator(sign: char) -> bool {
-    is_space(sign) || is_quote(sign) || is_bar(sign) || ",;[]{}()>`+\\、".contains(narrow(sign))
 }

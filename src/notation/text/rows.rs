@@ -1,17 +1,45 @@
 //! Rows in a line's marks, under whatever frame or source code is around them.
 
-use super::marks::{Gap, Mark, Source, is_quote, runs, words};
+use super::marks::{Gap, Mark, Source, is_sure_cell, runs, words};
 use crate::Cell;
+use crate::notation::ReadError;
+use crate::notation::signs::is_quote;
 
 /// One or more whole rows from one line.
 pub(super) struct Rows {
-    pub cells: Vec<Cell>,
+    pub rows: Vec<Row>,
     /// The letters of the code before them, such as `board` in `board = ["`.
     pub label: String,
-    /// What sets them apart from each other, if it does not stand between their cells too.
+}
+
+#[derive(Debug)]
+pub(super) struct Row {
+    pub line: u64,
+    /// A row that could not be read keeps its place, with the reason.
+    pub cells: Result<Vec<Cell>, ReadError>,
+    /// What sets the rows of its line apart, if it does not stand between their cells too.
     pub joint: Gap,
-    /// The indices of those that open a list of several rows.
-    pub list_starts: Vec<usize>,
+    /// Whether it is the first of several rows in one list or string.
+    pub opens_group: bool,
+    /// Whether it has small letters, apart from the `o` that many write for nuisance.
+    pub has_small_letters: bool,
+}
+
+impl Row {
+    pub(super) fn unread(line: u64, error: ReadError) -> Row {
+        let (joint, cells) = (Gap::Bracket, Err(error));
+        Row { line, cells, joint, opens_group: false, has_small_letters: false }
+    }
+
+    pub(super) fn cells(&self) -> &[Cell] {
+        self.cells.as_deref().unwrap_or_default()
+    }
+
+    pub(super) fn floats_over(&self, lower: &Row) -> bool {
+        let mut columns = self.cells().iter().zip(lower.cells());
+        columns
+            .any(|(&above, below)| !matches!(above, Cell::Empty | Cell::Wall) && below.is_empty())
+    }
 }
 
 /// A line's marks, without what frames its rows.
@@ -29,54 +57,59 @@ pub(super) fn undress<'a>(source: &Source<'_>, marks: &'a [Mark]) -> Undressed<'
 
 impl Undressed<'_> {
     pub(super) fn rows(&self, source: &Source<'_>) -> Option<Rows> {
-        let cells: Vec<Cell> = self.marks.iter().map(|mark| mark.cell).collect::<Option<_>>()?;
-        if cells.is_empty() || misfit(self.marks, source.columns).is_some() {
+        let are_cells = !self.marks.is_empty() && self.marks.iter().all(|mark| mark.cell.is_some());
+        if !are_cells || misfit(self.marks, source.columns).is_some() {
             return None;
         }
         let rows: Vec<_> = self.marks.chunks(source.columns).collect();
-        let joint = rows[1..].iter().map(|row| row[0].gap).min().unwrap_or(Gap::List);
-        let is_like_any_gap =
-            joint < Gap::List && self.marks.iter().skip(1).all(|mark| mark.gap == joint);
-        let opens_list = |index: usize| {
-            let last_mark =
-                index.checked_sub(1).map_or(0, |above| rows[above][source.columns - 1].offset);
-            source.text[last_mark..rows[index][0].offset].contains('[')
+        let joint = rows[1..].iter().map(|row| row[0].gap).min().unwrap_or(Gap::Bracket);
+        let is_like_any_gap = self.marks[1..].iter().all(|mark| mark.gap == joint);
+        let opens_group = |index: usize| match (rows[index][0].gap, rows.get(index + 1)) {
+            (Gap::Bracket, Some(next)) => next[0].gap < Gap::Bracket,
+            (gap, Some(next)) => index > 0 && gap > Gap::None && next[0].gap == Gap::None,
+            (_, None) => false,
         };
-        Some(Rows {
-            label: self
-                .label
-                .iter()
-                .map(|mark| mark.sign)
-                .filter(|sign| sign.is_alphabetic())
-                .collect(),
+        let row = |(index, marks): (usize, &&[Mark])| Row {
+            line: source.number,
+            cells: Ok(marks.iter().filter_map(|mark| mark.cell).collect()),
             joint: if is_like_any_gap { Gap::None } else { joint },
-            list_starts: (0..rows.len() - 1)
-                .filter(|&index| opens_list(index) && !opens_list(index + 1))
-                .collect(),
-            cells,
-        })
+            opens_group: opens_group(index),
+            has_small_letters: marks
+                .iter()
+                .any(|mark| mark.sign.is_lowercase() && mark.sign != 'o'),
+        };
+        let label = self.label.iter().map(|mark| mark.sign).filter(|sign| sign.is_alphabetic());
+        Some(Rows { rows: rows.iter().enumerate().map(row).collect(), label: label.collect() })
     }
 }
 
-/// The strings in a line such as `Field f("RRGG..");`, if they look like rows.
+/// The strings in a line such as `Field f("RRGG..");`, if they look like rows. The line may also
+/// end a string that an earlier one opened: `RRGG..""".split()`.
 fn in_code<'a>(source: &Source<'_>, marks: &'a [Mark]) -> Option<Undressed<'a>> {
     let first = marks.iter().position(|mark| mark.is_quoted)?;
     let last = marks.iter().rposition(|mark| mark.is_quoted)?;
-    let (label, strings, tail) = (&marks[..first], &marks[first..=last], &marks[last + 1..]);
+    let has_long_string = ["\"\"\"", "'''"].iter().any(|quotes| source.text.contains(quotes))
+        || source.text.matches('`').count() == 1;
+    [first..last + 1, 0..first].into_iter().find_map(|range| {
+        let (label, tail) = (&marks[..range.start], &marks[range.end..]);
+        let strings = &marks[range];
+        find_row(strings, source.columns)?;
 
-    let before = source.text[..strings[0].offset].trim_end().trim_end_matches(is_quote);
-    let before = before.strip_suffix(['b', 'r', 'L']).unwrap_or(before).trim_end();
-    let is_opened = label.is_empty()
-        || before.is_empty()
-        || before.ends_with(['=', '(', '[', '{', ',', ':', '<']);
-    let is_closed = match tail {
-        [dot, method, ..] => dot.sign == '.' && method.sign.is_lowercase(),
-        _ => tail.is_empty(),
-    };
-    let hides_a_row = [label, tail].iter().any(|code| find_row(code, source.columns).is_some());
-    let has_row = find_row(strings, source.columns).is_some();
-    (is_opened && is_closed && has_row && !hides_a_row)
-        .then_some(Undressed { marks: strings, label })
+        let before = source.text[..strings[0].offset].trim_end().trim_end_matches(is_quote);
+        // A string may have a prefix, such as `b` or `r#`.
+        let before = before
+            .trim_end_matches(|sign: char| sign.is_ascii_alphanumeric() || "#@".contains(sign));
+        let is_opened = label.is_empty()
+            || before.trim().is_empty()
+            || before.trim_end().ends_with(['=', '(', '[', '{', ',', ':', '<']);
+        let is_closed = match tail {
+            [dot, method @ ..] => dot.sign == '.' && method.iter().any(|it| it.sign.is_lowercase()),
+            [] => true,
+        };
+        let hides_a_row = [label, tail].iter().any(|code| find_row(code, source.columns).is_some());
+        let is_code = has_long_string || is_opened && is_closed;
+        (is_code && !hides_a_row).then_some(Undressed { marks: strings, label })
+    })
 }
 
 /// The marks between `12`, `12.` or `12:` on the left and `12` on the right.
@@ -106,6 +139,11 @@ pub(super) fn misfit(marks: &[Mark], columns: usize) -> Option<(usize, usize)> {
         let past_the_end = || row.last().map_or(0, |mark| mark.offset + 1);
         Some((row.get(columns).map_or_else(past_the_end, |extra| extra.offset), row.len()))
     };
+    let mut lists = marks.chunk_by(|_, next| next.gap != Gap::Bracket);
+    let ragged = lists.find(|list| list.len() > 1 && !list.len().is_multiple_of(columns));
+    if let Some(list) = ragged.filter(|list| columns < marks.len() && list.len() < marks.len()) {
+        return point_at(list);
+    }
     // A short row beside a long one adds up to whole rows, so no run of cells may straddle two.
     let mut filled = 0;
     let mut row_start = 0;
@@ -130,16 +168,13 @@ pub(super) fn misfit(marks: &[Mark], columns: usize) -> Option<(usize, usize)> {
 pub(super) fn find_row(marks: &[Mark], columns: usize) -> Option<&[Mark]> {
     let is_empty = |mark: &Mark| mark.cell == Some(Cell::Empty);
     let is_lower = |mark: &Mark| mark.sign.is_lowercase();
-    // Lower-case h, i, s and w are cells, but far more often they are English.
-    let is_sure =
-        |mark: &Mark| (mark.cell.is_some() || mark.sign == '#') && !"hisw".contains(mark.sign);
     let is_row = |row: &[Mark]| {
         let is_one_case =
             !row.iter().any(is_lower) || !row.iter().any(|mark| mark.sign.is_uppercase());
-        is_one_case && row.iter().all(is_sure) && row.iter().any(|mark| mark.cell.is_some())
+        is_one_case && row.iter().all(is_sure_cell) && row.iter().any(|mark| mark.cell.is_some())
     };
     let is_row_with_a_slip = |word: &[Mark]| {
-        let sure = word.iter().filter(|mark| is_sure(mark)).count();
+        let sure = word.iter().filter(|mark| is_sure_cell(mark)).count();
         word.len() <= columns
             && sure + 1 >= columns.max(5)
             && word.iter().any(is_empty)

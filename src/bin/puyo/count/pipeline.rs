@@ -3,6 +3,9 @@
 //! Each thread takes one chunk through every stage, so the chunk stays in that core's cache.
 //! Any number of threads read a file, parse and count at once. Only two short stages take one
 //! chunk at a time, in order: joining it to the chunk before, and printing. So does reading a pipe.
+//!
+//! `Threads::in_order` does not fit: it has no ordered stage within a job, and after a bad board it
+//! would wait for a thread that is blocked on the pipe.
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -131,8 +134,10 @@ where
     ) -> bool {
         let bytes_so_far = offset + bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
         let parsed = bytes.map(|bytes| Chunk::new(bytes, offset, self.options));
+        let mut wants_more = true;
         let items = self.parser.run(chunk, |parser| {
             let mut items = parser.parse_chunk(parsed?);
+            wants_more = parser.wants_more();
             if is_last {
                 items.extend(parser.parse(&[]));
             }
@@ -147,7 +152,7 @@ where
             if result.is_ok() {
                 *result = done.and_then(|done| print(bytes_so_far, done));
             }
-            result.is_ok()
+            result.is_ok() && wants_more
         });
         if let (false, Some(mut reading)) = (goes_on, held) {
             reading.source.close();

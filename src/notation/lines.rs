@@ -1,15 +1,17 @@
 //! Splitting a stream at LF, CRLF or CR, with a limit on a line's length.
 
-pub(crate) const MAX_LINE: usize = 64 * 1024;
+use std::borrow::Cow;
 
-pub(crate) enum RawLine<'a> {
+pub(super) const MAX_LINE: usize = 64 * 1024;
+
+pub(super) enum RawLine<'a> {
     Whole(&'a [u8]),
     /// Said as soon as the limit is passed. The rest of the line is dropped.
     TooLong,
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Lines {
+pub(super) struct Lines {
     /// The line so far.
     partial: Vec<u8>,
     /// `partial` was handed out, and is to be cleared.
@@ -21,17 +23,17 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
-    pub(crate) fn is_between_lines(&self) -> bool {
+    pub(super) fn is_between_lines(&self) -> bool {
         (self.is_spent || self.partial.is_empty()) && !self.is_dropping && self.returns == 0
     }
 
-    pub(crate) fn is_within_a_line(&self) -> bool {
+    pub(super) fn is_within_a_line(&self) -> bool {
         !self.is_spent && !self.partial.is_empty()
     }
 
     /// Takes bytes off the front of `input`, up to the end of a line at most, and returns that line
     /// if it is complete.
-    pub(crate) fn next<'a>(&'a mut self, input: &mut &[u8]) -> Option<RawLine<'a>> {
+    pub(super) fn next<'a>(&'a mut self, input: &mut &[u8]) -> Option<RawLine<'a>> {
         if std::mem::take(&mut self.is_spent) {
             self.partial.clear();
         }
@@ -39,11 +41,10 @@ impl Lines {
         if self.returns > 0 {
             self.returns = match first {
                 b'\r' => self.returns + 1,
-                b'\0' => self.returns,
                 b'\n' => 0,
                 _ => self.returns - 1,
             };
-            if matches!(first, b'\r' | b'\0' | b'\n') {
+            if matches!(first, b'\r' | b'\n') {
                 *input = &input[1..];
                 return None;
             }
@@ -65,7 +66,17 @@ impl Lines {
     }
 
     /// The last line, if it has no line end.
-    pub(crate) fn finish(&self) -> Option<RawLine<'_>> {
+    pub(super) fn finish(&self) -> Option<RawLine<'_>> {
         self.is_within_a_line().then_some(RawLine::Whole(&self.partial))
     }
+}
+
+/// A line saved from a terminal, without the codes that coloured it.
+pub(super) fn without_colors(line: &str) -> Cow<'_, str> {
+    let Some((before, coded)) = line.split_once("\x1b[") else { return line.into() };
+    let after_codes = coded.split("\x1b[").map(|piece| {
+        let rest = piece.trim_start_matches(|sign: char| sign.is_ascii_digit() || sign == ';');
+        rest.strip_prefix(['m', 'K', '~']).unwrap_or(piece)
+    });
+    [before].into_iter().chain(after_codes).collect::<String>().into()
 }

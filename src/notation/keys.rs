@@ -1,14 +1,12 @@
 //! The `size:`, `pairs:`, `moves:`, `drops:` and `goal:` lines that make a board a whole position.
 
 use std::fmt;
-use std::ops::Range;
 
-use super::marks::{Source, is_separator};
-use crate::notation::letters::narrow;
-use crate::notation::{Letters, Location, ReadError, faults, json};
+use super::signs::{is_separator, narrow};
+use super::{Letters, Location, ReadError, faults, json};
 use crate::position::weave;
 use crate::rules::COLUMNS;
-use crate::{Board, Cell, Goal, Move, Pair, Position, Size};
+use crate::{Board, Goal, Move, Pair, Position, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Key {
@@ -22,13 +20,11 @@ pub(super) enum Key {
 impl Key {
     pub(super) const ALL: [Key; 5] = [Key::Size, Key::Pairs, Key::Moves, Key::Drops, Key::Goal];
 
-    /// The key that a line starts with, and where in the line its value is.
-    pub(super) fn split(text: &str) -> Option<(Key, Range<usize>)> {
-        let (name, value) = text.split_once([':', '：', '='])?;
+    /// The key of this name, in either case, with or without its final `s`.
+    pub(super) fn named(name: &str) -> Option<Key> {
         let name: String = name.trim_matches(is_separator).chars().map(narrow).collect();
         let name = name.trim_end_matches(['s', 'S']);
-        let key = Key::ALL.into_iter().find(|key| key.singular().eq_ignore_ascii_case(name))?;
-        Some((key, text.len() - value.trim_start().len()..text.len()))
+        Key::ALL.into_iter().find(|key| key.singular().eq_ignore_ascii_case(name))
     }
 
     /// Whether `word` is this key, or a slip of the hand away from it.
@@ -36,7 +32,7 @@ impl Key {
         json::is_slip(word, self.name()) || json::is_slip(word, self.singular())
     }
 
-    fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         ["size", "pairs", "moves", "drops", "goal"][self as usize]
     }
 
@@ -63,12 +59,12 @@ pub(super) struct KeyLine {
 impl KeyLine {
     pub(super) fn parse(
         key: Key,
-        source: &Source<'_>,
-        value: Range<usize>,
+        written: &str,
+        location: Location,
+        letters: &Letters,
     ) -> Result<KeyLine, ReadError> {
-        let (location, written) = (source.at(value.start), source.text[value].to_owned());
-        match Value::parse(key, &written, source.letters) {
-            Ok(value) => Ok(KeyLine { key, location, written, value }),
+        match Value::parse(key, written, letters) {
+            Ok(value) => Ok(KeyLine { key, location, written: written.to_owned(), value }),
             Err(error) => Err(error.at(location)),
         }
     }
@@ -118,10 +114,8 @@ impl Value {
 }
 
 /// Pairs, spaced or run together.
-pub(crate) fn pairs(text: &str, letters: &Letters) -> Result<Vec<Pair>, ReadError> {
-    let respelt =
-        |sign| letters.cell(sign).and_then(Cell::color).map_or(sign, |color| color.letter());
-    let text: String = text.chars().map(respelt).collect();
+pub(super) fn pairs(text: &str, letters: &Letters) -> Result<Vec<Pair>, ReadError> {
+    let text = letters.respell_colors(text);
     entries(&text).map(|pair| pair.parse().map_err(|why| faults::BAD_PAIR.with(&[&why]))).collect()
 }
 
