@@ -1,6 +1,7 @@
 //! `puyo show`, on the real binary.
 
 use crate::common::{SAMPLE, puyo};
+use puyochain::versus::{Match, Record, Seat};
 use serde_json::{Value, json};
 
 const GAME: &str = "HO....\nRRR...\npairs: GG RB YY\nmoves: 6U 4U\ngoal: chain 1";
@@ -167,4 +168,52 @@ Goal: Clear all red puyos.
     let svg = std::fs::read_to_string(path).unwrap();
     let stamps = |name: &str| svg.matches(&format!("href=\"#{name}\"")).count();
     assert_eq!(["card", "red", "green", "blue", "nuisance"].map(stamps), [5, 4, 1, 2, 9]);
+}
+
+/// The first player pops six reds at a time, and the second gives up after five moves.
+fn saved_match() -> String {
+    let mut record = Record::new(Match::new(&["RR".parse().unwrap()], 0).unwrap(), NAMES);
+    while let Some(seat) = record.asked() {
+        let played = record.moves_of(seat).len();
+        match seat {
+            Seat::First => record.play(["1U", "3U", "2U"][played % 3].parse().unwrap()).unwrap(),
+            Seat::Second if played == 5 => record.forfeit("it \x1b[2Jcrashed".to_owned()),
+            Seat::Second => record.play(["1U", "3U", "5U"][played % 3].parse().unwrap()).unwrap(),
+        }
+    }
+    serde_json::to_string(&record).unwrap()
+}
+
+const NAMES: [&str; 2] = ["<b>\x1b[2J", "solo:target=9"];
+
+#[test]
+fn a_match_is_told_with_its_attacks_and_its_result_however_it_was_saved() {
+    let line = saved_match();
+    let told = puyo(&["show", "--color", "always"], &line).out;
+    assert!(told.contains("Player 1 fires a 1-chain: 180 points"), "{told}");
+    assert!(told.contains("Player 2 (solo:target=9) forfeits"), "{told}");
+    assert!(!told.contains("\x1b[2J"));
+    let first = &report(&[], &line)["attacks"][0];
+    assert_eq!([&first["player"], &first["chain"], &first["score"]], [1, 1, 180]);
+
+    let pretty = format!("\u{feff}{:#}\r\n", line.parse::<Value>().unwrap());
+    let utf16: Vec<u8> = pretty.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(puyo(&["show"], utf16), puyo(&["show"], &line));
+
+    let run = puyo(&["show", "--json"], format!("{line}\n\n{}", line.replacen("3U", "9U", 1)));
+    assert_eq!((run.status, run.out.lines().count()), (2, 1));
+    assert!(run.err.contains(":3: player 1, move 2"), "{run:?}");
+}
+
+#[test]
+fn a_picture_of_a_match_has_both_boards_of_each_attack_and_no_markup_from_a_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, line) = (folder.path().join("match.svg"), saved_match());
+    let save = |input: &str| puyo(&["show", "-o", path.to_str().unwrap()], input);
+    assert!(save(&format!("{line}\n{line}")).err.contains("more than one match"));
+    assert_eq!(save(&line).status, 0);
+    let svg = std::fs::read_to_string(&path).unwrap();
+    let attacks = report(&[], &line)["attacks"].as_array().unwrap().len();
+    assert_eq!(svg.matches("href=\"#well\"").count(), 2 * (attacks + 1));
+    assert!(!svg.to_lowercase().contains("<b>"));
 }

@@ -259,3 +259,25 @@ fn a_poster_holds_every_goal_and_the_longest_queue() {
     });
     assert_eq!(frames, 1);
 }
+
+#[test]
+fn a_match_is_drawn_the_same_from_either_seat_and_filmed_in_its_own_time() {
+    use puyochain::versus::{Match, Record, Seat};
+
+    let mut record = Record::new(Match::dealt(1), ["one", "뿌요"]);
+    for placement in ["1U", "6U", "2R"] {
+        record.play(placement.parse().unwrap()).unwrap();
+    }
+    let [first, second] =
+        Seat::BOTH.map(|seat| picture::Poster::of_view(&record.view(seat), ["one", "뿌요"]));
+    assert_eq!(first.svg(), second.svg());
+
+    let graph = first.with_chances(&[(0, 0.9), (300, 0.2), (400, 0.2)]);
+    let bars = |color: &str| graph.svg().matches(&format!("href=\"#bar-{color}\"")).count();
+    assert_eq!(bars("blue") / bars("red"), 2, "the first player leads for nearly three quarters");
+
+    let mut hundredths = 0;
+    watch_gif(&picture::match_gif(&record), |_, delay| hundredths += u32::from(delay));
+    // The film pauses at each end.
+    assert_eq!(hundredths - 270, record.frame() * 100 / 60);
+}

@@ -216,6 +216,12 @@ impl Source {
         )
     }
 
+    /// Makes `bytes`, which were read, the next to be read again.
+    pub fn unread(&mut self, bytes: Vec<u8>) {
+        let rest = self.bytes.take().unwrap_or_else(|| Box::new(io::empty()));
+        self.bytes = Some(Box::new(Cursor::new(bytes).chain(rest)));
+    }
+
     pub fn close(&mut self) {
         self.bytes = None;
     }

@@ -16,6 +16,7 @@ mod judge;
 mod message;
 mod output;
 mod queue;
+mod records;
 mod rules;
 mod runner;
 mod share;

@@ -6,7 +6,7 @@ use super::art::{CELL, Mood, PAPER, RIM, Sprite, WELL};
 use super::panel::{Caption, Grid, Panel};
 use super::raster::{Image, Painter};
 use super::scene::Scene;
-use crate::{Board, Cell, Group, Replay, Round, Spot, Turn};
+use crate::{Board, Cell, Group, Replay, Round, Size, Spot};
 
 // The phases of a round, in seconds: groups are marked, they burst, and what falls squashes as it
 // lands.
@@ -50,7 +50,7 @@ struct Step {
 }
 
 /// A puyo on its way down to a spot.
-struct Flight {
+pub(super) struct Flight {
     to: Spot,
     rows: usize,
 }
@@ -63,7 +63,7 @@ impl Animation {
             let (turn, round) = (event.turn_number() - 1, event.round_number().checked_sub(1));
             steps.push(Step { turn, round, caption: Caption::of(event) });
             let seconds = match event.round() {
-                None => flight_time(&arrivals(event.turn())) + REST,
+                None => flight_time(&arrivals(event.board().size(), event.turn().landed())) + REST,
                 Some(round) => MARK + BURST + flight_time(&falls(round)),
             };
             let length = Duration::from_millis(10 * (seconds * 100.0).ceil() as u64);
@@ -115,15 +115,10 @@ impl Animation {
                 return grid.puyos(scene, self.replay.end(), None);
             };
             let turn = &self.replay.turns()[step.turn];
-            match step.round.map(|round| &turn.chain().rounds()[round]) {
-                None => fly(scene, grid, turn.chain().start(), &arrivals(turn), seconds),
-                Some(round) if seconds < MARK => grid.puyos(scene, round.before(), Some(round)),
-                Some(round) if seconds < MARK + BURST => {
-                    burst(scene, grid, round, (seconds - MARK) / BURST)
-                }
-                Some(round) => {
-                    fly(scene, grid, round.after(), &falls(round), seconds - MARK - BURST)
-                }
+            let (chain, landed) = (turn.chain(), turn.landed());
+            match step.round {
+                None => fly(scene, grid, chain.start(), &arrivals(grid.size, landed), seconds),
+                Some(round) => pop(scene, grid, &chain.rounds()[round], seconds),
             }
         });
     }
@@ -137,16 +132,15 @@ fn falls(round: &Round) -> Vec<Flight> {
         .collect()
 }
 
-/// A turn's puyos start just above the board.
-fn arrivals(turn: &Turn) -> Vec<Flight> {
-    let (top, landed) = (turn.chain().start().size().rows(), turn.landed());
+/// The puyos that land start just above the board.
+pub(super) fn arrivals(size: Size, landed: &[Spot]) -> Vec<Flight> {
     let lowest = |to: Spot| {
         landed
             .iter()
             .filter(|spot| spot.column == to.column)
             .fold(to.row, |row, spot| row.min(spot.row))
     };
-    landed.iter().map(|&to| Flight { to, rows: top - lowest(to) }).collect()
+    landed.iter().map(|&to| Flight { to, rows: size.rows() - lowest(to) }).collect()
 }
 
 impl Flight {
@@ -161,7 +155,7 @@ fn flight_time(flights: &[Flight]) -> f32 {
 }
 
 /// Draws `board` with some of its puyos still on their way.
-fn fly(scene: &mut Scene, grid: Grid, board: &Board, flights: &[Flight], seconds: f32) {
+pub(super) fn fly(scene: &mut Scene, grid: Grid, board: &Board, flights: &[Flight], seconds: f32) {
     let moving = || flights.iter().filter(|flight| seconds < flight.seconds() + SQUASH);
     let mut resting = board.clone();
     moving().for_each(|flight| resting[flight.to] = Cell::Empty);
@@ -176,6 +170,17 @@ fn fly(scene: &mut Scene, grid: Grid, board: &Board, flights: &[Flight], seconds
         } else if y > grid.top_left.1 + CELL / 4.0 {
             scene.stamp(sprite, (x, y));
         }
+    }
+}
+
+/// Draws a round, so many `seconds` after it began.
+pub(super) fn pop(scene: &mut Scene, grid: Grid, round: &Round, seconds: f32) {
+    if seconds < MARK {
+        grid.puyos(scene, round.before(), Some(round));
+    } else if seconds < MARK + BURST {
+        burst(scene, grid, round, (seconds - MARK) / BURST);
+    } else {
+        fly(scene, grid, round.after(), &falls(round), seconds - MARK - BURST);
     }
 }
 

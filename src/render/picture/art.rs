@@ -59,6 +59,8 @@ pub(super) enum Sprite {
     /// What one step of a queue stands on.
     Card,
     Spark(Cell),
+    /// A cell-sized square with the origin at its top left, to be stretched into a graph's bar.
+    Bar(Color),
     Glyph(char, Ink),
 }
 
@@ -110,6 +112,9 @@ impl Sprite {
             }
             Sprite::Card => vec![Shape::slab([-112.5, -122.5, 112.5, 122.5], 30.0, WELL)],
             Sprite::Spark(cell) => vec![Shape::disc((0.0, 0.0), 14.0, inks(cell)[0])],
+            Sprite::Bar(color) => {
+                vec![Shape::slab([0.0, 0.0, CELL, CELL], 0.0, inks(color.into())[0])]
+            }
             Sprite::Glyph(letter, ink) => font::glyph(letter, ink).into_iter().collect(),
         }
     }
@@ -124,6 +129,7 @@ impl Sprite {
             Sprite::Bond(color, bond) => format!("bond-{}-{bond:?}", color.name()),
             Sprite::HaloBond(bond) => format!("halo-{bond:?}"),
             Sprite::Spark(cell) => format!("spark-{}", cell.name()),
+            Sprite::Bar(color) => format!("bar-{}", color.name()),
             Sprite::Glyph(letter, Ink(ink)) => format!("glyph-{:x}-{ink:x}", u32::from(letter)),
             Sprite::Halo | Sprite::Hit | Sprite::Placed | Sprite::Card => format!("{self:?}"),
         };

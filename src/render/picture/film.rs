@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-use super::animation::Animation;
 use super::art::flat_inks;
 use super::raster::{Image, Painter};
+use super::scene::Scene;
 
 const CELL_PIXELS: u32 = 32;
 const MAX_FRAME_PIXELS: f32 = 1e6;
@@ -21,14 +21,15 @@ const LAST_PAUSE: u16 = 200;
 
 const UNCHANGED: u8 = 0;
 
-pub(super) fn encode(animation: &Animation) -> Vec<u8> {
-    let mut scene = animation.frame(Duration::ZERO);
+/// `stops` has the moment at which each step begins, and then the end.
+pub(super) fn encode(stops: &[Duration], scene_at: impl Fn(Duration) -> Scene) -> Vec<u8> {
+    let mut scene = scene_at(Duration::ZERO);
     let mut painter = Painter::new(scene.cell_pixels(CELL_PIXELS, MAX_FRAME_PIXELS));
     let mut shown = painter.paint(&scene);
     let mut palette = Palette::new();
     let mut frames = vec![Frame { delay: FIRST_PAUSE, ..changes(None, &shown, &mut palette) }];
-    for (time, delay) in moments(animation, shown.pixels.len() as u64) {
-        let next = animation.frame(Duration::from_millis(10 * time));
+    for (time, delay) in moments(stops, shown.pixels.len() as u64) {
+        let next = scene_at(Duration::from_millis(10 * time));
         if next != scene {
             let image = painter.paint(&next);
             frames.push(changes(Some(&shown), &image, &mut palette));
@@ -49,9 +50,8 @@ pub(super) fn still(image: &Image) -> Vec<u8> {
 }
 
 /// When each frame is taken and how long it stays. Every step has at least its first frame.
-fn moments(animation: &Animation, frame_pixels: u64) -> Vec<(u64, u16)> {
-    let stops: Vec<u64> =
-        animation.stops().iter().map(|stop| stop.as_millis() as u64 / 10).collect();
+fn moments(stops: &[Duration], frame_pixels: u64) -> Vec<(u64, u16)> {
+    let stops: Vec<u64> = stops.iter().map(|stop| stop.as_millis() as u64 / 10).collect();
     let end = stops[stops.len() - 1];
     let interval = INTERVAL.max(end * frame_pixels / MAX_PIXELS);
     let steps = stops.windows(2).flat_map(|step| {

@@ -1,4 +1,4 @@
-//! The letters that captions need, drawn with a round pen. They are 40 units tall, with the origin
+//! The letters that captions and names need, drawn with a round pen. They are 40 units tall, with the origin
 //! at the top left.
 
 use super::shape::{Ink, Shape};
@@ -26,11 +26,13 @@ pub(super) fn glyph(letter: char, ink: Ink) -> Option<Shape> {
         'G' => "M24 5 C14 -6 0 2 0 20 C0 38 13 45 24 36 L24 22 L14 22",
         'H' => "M1 0 L1 40 M23 0 L23 40 M1 20 L23 20",
         'I' => "M1 0 L1 40",
+        'J' => "M22 0 L22 28 C22 44 2 44 1 30",
         'K' => "M2 0 L2 40 M22 0 L2 24 M9 17 L24 40",
         'L' => "M2 0 L2 40 L23 40",
         'M' => "M1 40 L1 0 L16 27 L31 0 L31 40",
         'N' => "M1 40 L1 0 L23 40 L23 0",
         'P' => "M2 40 L2 0 L11 0 C28 0 28 23 11 23 L2 23",
+        'Q' => "M12 0 C28 0 28 40 12 40 C-4 40 -4 0 12 0 Z M15 30 L26 43",
         'R' => "M2 40 L2 0 L11 0 C27 0 27 22 11 22 L2 22 M12 22 L23 40",
         'S' => "M22 4 C10 -5 -4 4 3 14 C7 20 18 19 22 26 C28 38 10 45 1 35",
         'T' => "M0 0 L24 0 M12 0 L12 40",
@@ -39,9 +41,15 @@ pub(super) fn glyph(letter: char, ink: Ink) -> Option<Shape> {
         'W' => "M-1 0 L7 40 L16 12 L25 40 L33 0",
         'X' => "M1 0 L23 40 M23 0 L1 40",
         'Y' => "M0 0 L12 21 L24 0 M12 21 L12 40",
+        'Z' => "M1 0 L23 0 L1 40 L23 40",
         '+' => "M1 21 L23 21 M12 10 L12 32",
         '-' => "M4 22 L20 22",
         ',' => "M2 38 L-1 46",
+        '.' => "M1 39 L1 40",
+        ':' => "M1 13 L1 14 M1 35 L1 36",
+        '=' => "M2 14 L22 14 M2 28 L22 28",
+        '/' | '\\' => "M20 0 L4 40",
+        '_' => "M0 42 L24 42",
         _ => return None,
     };
     Some(Shape::path(data, ink).stroked(7.5))
@@ -50,7 +58,7 @@ pub(super) fn glyph(letter: char, ink: Ink) -> Option<Shape> {
 /// How far the next letter is from this one.
 pub(super) fn advance(letter: char) -> f32 {
     match letter {
-        'I' | ',' => 15.0,
+        'I' | ',' | '.' | ':' => 15.0,
         ' ' => 18.0,
         'M' | 'W' => 45.0,
         _ => 37.0,

@@ -1,4 +1,4 @@
-//! Chains and puzzles as SVG, PNG and GIF.
+//! Chains, puzzles and matches as SVG, PNG and GIF.
 //!
 //! ```
 //! use puyochain::render::picture;
@@ -13,8 +13,8 @@
 //!
 //! Every format shows the same art, and none needs a font.
 
-// `art` and `font` describe sprites as shapes. `sheet`, `poster` and `animation` stamp sprites on a
-// `scene`, which `vector` writes as SVG and `raster` paints as pixels.
+// `art` and `font` describe sprites as shapes. `sheet`, `poster`, `animation` and `screen` stamp
+// sprites on a `scene`, which `vector` writes as SVG and `raster` paints as pixels.
 mod animation;
 mod art;
 mod film;
@@ -23,11 +23,14 @@ mod panel;
 mod poster;
 mod raster;
 mod scene;
+mod screen;
 mod shape;
 mod sheet;
 mod vector;
+mod versus;
 
 pub use poster::Poster;
+pub use versus::match_gif;
 #[doc(hidden)]
 pub use {animation::Animation, raster::Image};
 
@@ -50,7 +53,8 @@ pub fn png(replay: &Replay) -> Vec<u8> {
 /// The replay as a looping GIF file, with pops and falls. A very long one has fewer frames for each
 /// step.
 pub fn gif(replay: &Replay) -> Vec<u8> {
-    film::encode(&Animation::new(replay))
+    let animation = Animation::new(replay);
+    film::encode(animation.stops(), |time| animation.frame(time))
 }
 
 /// One cell on a clear background, as an SVG document.

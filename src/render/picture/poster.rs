@@ -19,9 +19,7 @@ const MOST_LARGE_SLOTS: usize = 20;
 /// A drop's taller columns are cut here. Their numbers tell the rest.
 const MOST_DROP_ROWS: u8 = 4;
 
-/// A picture of a position before any move: its board, its goal, and all its pairs and drops.
-///
-/// Moves are not drawn, so it gives no solution away.
+/// A still picture of a puzzle or a match.
 ///
 /// ```
 /// use puyochain::render::picture::Poster;
@@ -31,11 +29,13 @@ const MOST_DROP_ROWS: u8 = 4;
 /// # Ok::<(), puyochain::notation::ReadError>(())
 /// ```
 pub struct Poster {
-    scene: Scene,
+    pub(super) scene: Scene,
 }
 
 impl Poster {
-    /// The poster of `position`.
+    /// A position before any move: its board, its goal, and all its pairs and drops.
+    ///
+    /// Moves are not drawn, so it gives no solution away.
     pub fn new(position: &Position) -> Poster {
         let size = position.board().size();
         let board = (size.columns() as f32 * CELL, size.rows() as f32 * CELL);

@@ -1,4 +1,4 @@
-//! Chains as text for a terminal.
+//! Chains, puzzles and matches as text for a terminal.
 //!
 //! ```
 //! let board: puyochain::Board = "G.....\nRGGG..\nRRR...".parse()?;
@@ -10,21 +10,24 @@
 //! The text is ASCII with ANSI colours. The colours only repeat what the letters and brackets say,
 //! so nothing is lost when they are stripped, as `anstream` does in a pipe.
 //!
-//! [`chain`], [`replay`] and [`puzzle()`] draw everything. For other boards, marks or words, make
-//! [`Panel`]s.
+//! [`chain`], [`replay`], [`puzzle()`], [`record`] and [`view`] draw everything. For other boards,
+//! marks or words, make [`Panel`]s.
 
 mod layout;
 mod panel;
 mod puzzle;
 mod story;
+mod versus;
 
 pub use layout::{legend, side_by_side};
 pub use panel::{Mark, Panel};
 pub use puzzle::puzzle;
+pub use versus::{record, view};
 #[doc(hidden)]
 pub use {
     puzzle::remainder,
     story::{panels, summary},
+    versus::{result, screens},
 };
 
 use crate::{Chain, Replay};

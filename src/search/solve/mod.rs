@@ -13,6 +13,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// `walk` goes depth first, and `table` remembers its dead ends by their whole board. `sieve` takes
+// the last few pairs breadth first. `bound`, `runs` and `choices` rule out moves, and lose no solution.
 mod bound;
 mod choices;
 mod kinship;

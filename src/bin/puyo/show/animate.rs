@@ -20,15 +20,35 @@ pub fn is_possible() -> bool {
     io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
-/// Plays the replay on a screen of its own, until the viewer quits.
-pub fn play(replay: &Replay) -> anyhow::Result<()> {
-    let mut player = Player::new(terminal::panels(replay));
-    let summary = terminal::summary(replay);
+/// A picture, and how long it stays.
+pub struct Frame {
+    pub text: String,
+    pub time: Duration,
+}
+
+/// The frames of a step: the one at which the viewer can pause, then the motion that follows it.
+type Frames<'a> = &'a dyn Fn(usize) -> Vec<Frame>;
+
+pub fn play_replay(replay: &Replay) -> anyhow::Result<()> {
+    let panels = terminal::panels(replay);
+    play(panels.len(), &|step| frames_of(&panels[step]), &terminal::summary(replay))
+}
+
+fn frames_of(panel: &Panel) -> Vec<Frame> {
+    let panel = panel.clone().full_height();
+    let times = [PANEL_TIME, GAP_TIME].into_iter().chain(std::iter::repeat(FALL_TIME));
+    let panels = [panel.clone()].into_iter().chain(panel.motion());
+    panels.zip(times).map(|(panel, time)| Frame { text: panel.to_string(), time }).collect()
+}
+
+/// Plays one or more steps on a screen of their own, until the viewer quits.
+pub fn play(steps: usize, frames_of: Frames, summary: &str) -> anyhow::Result<()> {
+    let mut player = Player::new(steps, frames_of);
     interrupt::catch();
     let _restores_the_screen = interrupt::hold();
     let _screen = Screen::enter().context("cannot take over the terminal")?;
     while !interrupt::is_raised() {
-        draw(&player, &summary)?;
+        draw(&player, summary)?;
         if wait_for_event(player.time_left())? {
             let Event::Key(KeyEvent { code, modifiers, kind: KeyEventKind::Press, .. }) =
                 event::read()?
@@ -41,7 +61,7 @@ pub fn play(replay: &Replay) -> anyhow::Result<()> {
                 }
                 KeyCode::Char('q' | 'Q') | KeyCode::Esc => return Ok(()),
                 KeyCode::Char(' ' | 'p') | KeyCode::Enter => player.toggle(),
-                KeyCode::Right | KeyCode::Char('l' | 'n' | '.') => player.stop_at(player.panel + 1),
+                KeyCode::Right | KeyCode::Char('l' | 'n' | '.') => player.stop_at(player.step + 1),
                 KeyCode::Left | KeyCode::Char('h' | 'b' | ',') => player.step_back(),
                 KeyCode::Home => player.stop_at(0),
                 KeyCode::End => player.stop_at(usize::MAX),
@@ -67,45 +87,42 @@ fn wait_for_event(time: Option<Duration>) -> io::Result<bool> {
     Ok(false)
 }
 
-/// Where the animation is: at a panel, or at a frame of the motion that follows it.
-struct Player {
-    /// Never empty.
-    panels: Vec<Panel>,
-    panel: usize,
-    /// The panel, then its motion.
-    frames: Vec<Panel>,
+/// Where the animation is.
+struct Player<'a> {
+    steps: usize,
+    frames_of: Frames<'a>,
+    step: usize,
+    frames: Vec<Frame>,
     frame: usize,
     /// When the frame appeared, or `None` while paused.
     playing_since: Option<Instant>,
 }
 
-impl Player {
-    fn new(panels: Vec<Panel>) -> Player {
-        let panels = panels.into_iter().map(Panel::full_height).collect();
+impl Player<'_> {
+    fn new(steps: usize, frames_of: Frames<'_>) -> Player<'_> {
         let mut player =
-            Player { panels, panel: 0, frames: Vec::new(), frame: 0, playing_since: None };
+            Player { steps, frames_of, step: 0, frames: Vec::new(), frame: 0, playing_since: None };
         player.play_from(0);
         player
     }
 
     fn is_at_end(&self) -> bool {
-        self.panel + 1 == self.panels.len()
+        self.step + 1 == self.steps
     }
 
-    fn stop_at(&mut self, panel: usize) {
-        self.panel = panel.min(self.panels.len() - 1);
-        let panel = &self.panels[self.panel];
-        self.frames = [panel.clone()].into_iter().chain(panel.motion()).collect();
+    fn stop_at(&mut self, step: usize) {
+        self.step = step.min(self.steps - 1);
+        self.frames = (self.frames_of)(self.step);
         (self.frame, self.playing_since) = (0, None);
     }
 
-    fn play_from(&mut self, panel: usize) {
-        self.stop_at(panel);
+    fn play_from(&mut self, step: usize) {
+        self.stop_at(step);
         self.playing_since = (!self.is_at_end()).then(Instant::now);
     }
 
     fn step_back(&mut self) {
-        self.stop_at(self.panel.saturating_sub(usize::from(self.frame == 0)));
+        self.stop_at(self.step.saturating_sub(usize::from(self.frame == 0)));
     }
 
     fn toggle(&mut self) {
@@ -118,14 +135,14 @@ impl Player {
 
     fn advance(&mut self) {
         if self.frame + 1 == self.frames.len() {
-            self.play_from(self.panel + 1);
+            self.play_from(self.step + 1);
         } else {
             (self.frame, self.playing_since) = (self.frame + 1, Some(Instant::now()));
         }
     }
 
     fn time_left(&self) -> Option<Duration> {
-        let time = [PANEL_TIME, GAP_TIME].get(self.frame).unwrap_or(&FALL_TIME);
+        let time = self.frames[self.frame].time;
         self.playing_since.map(|since| time.saturating_sub(since.elapsed()))
     }
 }
@@ -138,7 +155,7 @@ fn draw(player: &Player, summary: &str) -> io::Result<()> {
         None if player.is_at_end() => ("ended", "again"),
         None => ("paused", "play"),
     };
-    let mut text = player.frames[player.frame].to_string();
+    let mut text = player.frames[player.frame].text.clone();
     if player.is_at_end() {
         text += &terminal::wrap(summary, width.into());
     }
@@ -149,8 +166,8 @@ fn draw(player: &Player, summary: &str) -> io::Result<()> {
     lines.drain(1..1 + excess.min(floor.saturating_sub(7)));
     let keys = format!(
         "{}/{} {state}   space {space}   <- -> step   q quit",
-        player.panel + 1,
-        player.panels.len()
+        player.step + 1,
+        player.steps
     );
     lines.insert(0, &keys);
 
@@ -192,21 +209,25 @@ impl Drop for Screen {
 mod tests {
     use super::*;
 
-    fn two_rounds() -> Player {
+    fn two_rounds() -> Player<'static> {
+        Player::new(3, &frames)
+    }
+
+    fn frames(step: usize) -> Vec<Frame> {
         let position: puyochain::Position = "G.....\nRRRR..\nGGG...".parse().unwrap();
-        Player::new(terminal::panels(&position.play(Default::default()).unwrap()))
+        frames_of(&terminal::panels(&position.play(Default::default()).unwrap())[step])
     }
 
     #[test]
     fn it_plays_every_frame_then_waits_and_can_start_again() {
         let (mut player, mut shown) = (two_rounds(), Vec::new());
         while player.time_left().is_some() {
-            shown.push((player.panel, player.frame));
+            shown.push((player.step, player.frame));
             player.advance();
         }
-        assert_eq!((shown, player.panel), (vec![(0, 0), (0, 1), (0, 2), (1, 0), (1, 1)], 2));
+        assert_eq!((shown, player.step), (vec![(0, 0), (0, 1), (0, 2), (1, 0), (1, 1)], 2));
         player.toggle();
-        assert!(player.panel == 0 && player.time_left().is_some());
+        assert!(player.step == 0 && player.time_left().is_some());
     }
 
     #[test]
@@ -216,7 +237,7 @@ mod tests {
         player.advance();
         for panel in [1, 0, 0] {
             player.step_back();
-            assert_eq!((player.panel, player.frame, player.time_left()), (panel, 0, None));
+            assert_eq!((player.step, player.frame, player.time_left()), (panel, 0, None));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! `puyo show`.
 
 mod animate;
+mod matches;
 mod picture;
 
 use std::ffi::OsString;
@@ -12,6 +13,7 @@ use puyochain::render::picture::Poster;
 use puyochain::render::terminal;
 
 use crate::input::{Input, ReadArgs};
+use crate::records::{self, Contents};
 use crate::rules::RuleArgs;
 use crate::{Status, message, output};
 use picture::PictureFile;
@@ -23,11 +25,12 @@ Examples:
   puyo show board.txt -o chain.gif               Save an animation (.svg and .png save a sheet)
   puyo show puzzle.txt -o puzzle.png             Draw a puzzle with its queue and goal
   puyo show 'https://www.puyop.com/s/980_2w'     Play a link's moves
+  puyo show match.json -o match.gif              Film a match that `puyo match` saved
   puyo generate --chain 10 | puyo show --json    Every round, for a program
 
 Keys for --animate: space pauses, the left and right arrows step, q quits.";
 
-/// Show a chain round by round: in the terminal, as JSON or as a picture
+/// Show a chain round by round, or a match: in the terminal, as JSON or as a picture
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -60,17 +63,27 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     if args.animate && !animates {
         message::warning("--animate needs a terminal, so the rounds are printed side by side");
     }
-    if !animates && args.output.is_none() {
-        return print_each(input, args);
-    }
+    let is_printed = !animates && args.output.is_none();
+    match records::contents(input)? {
+        Contents::Positions(input) if is_printed => print_each(*input, args),
+        Contents::Positions(input) => present(*input, args),
+        Contents::Matches(records) if is_printed => matches::print_each(records, args.json),
+        Contents::Matches(records) => {
+            matches::present(&records.only()?, args.output.as_ref(), args.json)
+        }
+    }?;
+    Ok(Status::Done)
+}
 
+/// Saves the picture, or else plays the animation, and then prints the summary.
+fn present(input: Input, args: &Args) -> anyhow::Result<()> {
     let position = input.one_position()?;
     let replay = position.play(args.rules.options())?;
     let is_puzzle = Poster::suits(&position, &replay);
     match &args.output {
         Some(file) if is_puzzle => file.save_poster(&Poster::new(&position))?,
         Some(file) => file.save_replay(&replay)?,
-        None => animate::play(&replay)?,
+        None => animate::play_replay(&replay)?,
     }
     let width = output::width();
     output::print(if args.json {
@@ -80,11 +93,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     } else {
         let summary = terminal::wrap(&terminal::summary(&replay), width);
         summary + &terminal::remainder(&position, &replay, width)
-    })?;
-    Ok(Status::Done)
+    })
 }
 
-fn print_each(input: Input, args: &Args) -> anyhow::Result<Status> {
+fn print_each(input: Input, args: &Args) -> anyhow::Result<()> {
     let mut number = 0u64;
     input.each_position(|position| {
         number += 1;
@@ -106,6 +118,5 @@ fn print_each(input: Input, args: &Args) -> anyhow::Result<Status> {
             terminal::replay(&replay, width) + &terminal::remainder(&position, &replay, width)
         };
         output::print(heading + &text)
-    })?;
-    Ok(Status::Done)
+    })
 }

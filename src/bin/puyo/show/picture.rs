@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use puyochain::Replay;
 use puyochain::render::picture::{self, Poster};
+use puyochain::versus::Record;
 
 use crate::{message, output};
 
@@ -40,6 +41,13 @@ impl PictureFile {
             Kind::Gif => poster.gif(),
         };
         output::write_file(&self.path, &bytes)
+    }
+
+    pub fn save_match(&self, record: &Record) -> anyhow::Result<()> {
+        match self.kind {
+            Kind::Gif => output::write_file(&self.path, &picture::match_gif(record)),
+            Kind::Svg | Kind::Png => self.save_poster(&Poster::of_match(record)),
+        }
     }
 
     pub fn save_replay(&self, replay: &Replay) -> anyhow::Result<()> {
