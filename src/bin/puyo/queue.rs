@@ -59,7 +59,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let queues: Vec<Queue> = Queue::all().filter(is_wanted).collect();
     let lines = |some: &[Queue]| some.iter().map(|queue| args.line(queue)).collect::<String>();
     Threads::default().in_order(queues.chunks(256), lines, |texts| {
-        texts.map(output::print).collect::<anyhow::Result<()>>()
+        for text in texts {
+            output::print(text)?;
+        }
+        Ok(())
     })?;
     let Some(opening) = opening.filter(|_| queues.is_empty()) else { return Ok(Status::Done) };
     message::note(format_args!("no queue starts so{}", why_none(opening)));
