@@ -44,30 +44,24 @@ pub fn printable(text: &str) -> String {
 
 /// Why a board could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct ReadError(Box<Fault>);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Fault {
-    code: &'static str,
-    values: Vec<String>,
-    message: String,
-    location: Option<Location>,
+pub struct ReadError {
+    said: Box<Note>,
+    location: Option<Box<Location>>,
 }
 
 impl ReadError {
-    pub(super) fn new(code: &'static str, message: String, values: Vec<String>) -> ReadError {
-        ReadError(Box::new(Fault { code, values, message, location: None }))
+    pub(super) fn new(said: Note) -> ReadError {
+        ReadError { said: Box::new(said), location: None }
     }
 
-    pub(crate) fn at(mut self, location: Location) -> ReadError {
-        self.0.location = Some(location);
-        self
+    pub(crate) fn at(self, location: Location) -> ReadError {
+        ReadError { location: Some(Box::new(location)), ..self }
     }
 
     /// The error with a front end's own advice after its message.
     #[doc(hidden)]
     pub fn with_advice(mut self, advice: &str) -> ReadError {
-        self.0.message += &format!("; {}", printable(advice));
+        self.said.message += &format!("; {}", printable(advice));
         self
     }
 
@@ -79,22 +73,22 @@ impl ReadError {
     /// assert_eq!(error.values(), ["5", "6"]);
     /// ```
     pub fn code(&self) -> &'static str {
-        self.0.code
+        self.said.code
     }
 
     /// What the message names, in its order. They are safe to print.
     pub fn values(&self) -> &[String] {
-        &self.0.values
+        &self.said.values
     }
 
     /// The cause, for people. It is safe to print.
     pub fn message(&self) -> &str {
-        &self.0.message
+        &self.said.message
     }
 
     /// Where it is, unless it is about the input as a whole.
     pub fn location(&self) -> Option<&Location> {
-        self.0.location.as_ref()
+        self.location.as_deref()
     }
 }
 

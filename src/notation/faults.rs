@@ -14,8 +14,7 @@ pub(super) struct Wording {
 impl Wording {
     /// As an error.
     pub(super) fn with(self, values: &[&dyn Display]) -> ReadError {
-        let Note { code, message, values, .. } = self.on(0, values);
-        ReadError::new(code, message, values)
+        ReadError::new(self.on(0, values))
     }
 
     /// As a note.

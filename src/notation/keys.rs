@@ -2,11 +2,11 @@
 
 use std::fmt;
 
+use super::parts::Parts;
 use super::signs::{is_separator, narrow};
-use super::{Letters, Location, ReadError, faults, json};
-use crate::position::weave;
+use super::{Letters, Location, ReadError, faults};
 use crate::rules::COLUMNS;
-use crate::{Board, Goal, Move, Pair, Position, Size};
+use crate::{Board, Move, Pair, Position, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Key {
@@ -18,7 +18,7 @@ pub(super) enum Key {
 }
 
 impl Key {
-    pub(super) const ALL: [Key; 5] = [Key::Size, Key::Pairs, Key::Moves, Key::Drops, Key::Goal];
+    const ALL: [Key; 5] = [Key::Size, Key::Pairs, Key::Moves, Key::Drops, Key::Goal];
 
     /// The key of this name, in either case, with or without its final `s`.
     pub(super) fn named(name: &str) -> Option<Key> {
@@ -27,12 +27,12 @@ impl Key {
         Key::ALL.into_iter().find(|key| key.singular().eq_ignore_ascii_case(name))
     }
 
-    /// Whether `word` is this key, or a slip of the hand away from it.
-    pub(super) fn resembles(self, word: &str) -> bool {
-        json::is_slip(word, self.name()) || json::is_slip(word, self.singular())
+    /// The key that `word` is, but for case and one letter added, dropped, changed or swapped.
+    pub(super) fn resembling(word: &str) -> Option<Key> {
+        Key::ALL.into_iter().find(|key| is_slip(word, key.name()) || is_slip(word, key.singular()))
     }
 
-    pub(super) fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         ["size", "pairs", "moves", "drops", "goal"][self as usize]
     }
 
@@ -47,70 +47,46 @@ impl fmt::Display for Key {
     }
 }
 
+pub(super) fn is_slip(word: &str, known: &str) -> bool {
+    let word = word.trim();
+    let is_about_as_long = word.chars().count().abs_diff(known.len()) <= 1;
+    is_about_as_long && strsim::osa_distance(&word.to_ascii_lowercase(), known) <= 1
+}
+
 /// One key line, understood.
 #[derive(Debug)]
 pub(super) struct KeyLine {
     pub key: Key,
     pub location: Location,
     pub written: String,
-    pub value: Value,
+    pub parts: Parts,
 }
 
 impl KeyLine {
-    pub(super) fn parse(
-        key: Key,
-        written: &str,
-        location: Location,
-        letters: &Letters,
-    ) -> Result<KeyLine, ReadError> {
-        match Value::parse(key, written, letters) {
-            Ok(value) => Ok(KeyLine { key, location, written: written.to_owned(), value }),
-            Err(error) => Err(error.at(location)),
-        }
-    }
-
     /// `error`, pointing at this line's value.
     pub(super) fn blame(&self, error: ReadError) -> ReadError {
         error.at(self.location.clone())
     }
 }
 
-#[derive(Debug)]
-pub(super) enum Value {
-    Size(Size),
-    Pairs(Vec<Pair>),
-    Moves(Vec<Option<Move>>),
-    Drops(Vec<(usize, [u8; COLUMNS])>),
-    Goal(Goal),
-}
-
-impl Value {
-    pub(super) fn parse(key: Key, written: &str, letters: &Letters) -> Result<Value, ReadError> {
-        let text: String = written.chars().map(narrow).collect();
-        // A `+` means "or more" in a goal, and hidden rows in a size.
-        let text = text.trim_matches(|sign| sign != '+' && is_separator(sign));
-        Ok(match key {
-            Key::Size => Value::Size(text.parse().map_err(|why| faults::BAD_SIZE.with(&[&why]))?),
-            Key::Goal => Value::Goal(text.parse().map_err(|why| faults::BAD_GOAL.with(&[&why]))?),
-            Key::Pairs => Value::Pairs(pairs(text, letters)?),
-            Key::Moves => Value::Moves(moves(text)?),
-            Key::Drops => {
-                let drops = text.split(';').filter(|drop| !drop.trim().is_empty()).map(parse_drop);
-                Value::Drops(
-                    drops.collect::<Option<_>>().ok_or_else(|| faults::BAD_DROPS.with(&[]))?,
-                )
-            }
-        })
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        match self {
-            Value::Pairs(pairs) => pairs.is_empty(),
-            Value::Moves(moves) => moves.iter().all(Option::is_none),
-            Value::Drops(drops) => drops.is_empty(),
-            Value::Size(_) | Value::Goal(_) => false,
+/// The part that is `written` after `key`.
+pub(super) fn read(key: Key, written: &str, letters: &Letters) -> Result<Parts, ReadError> {
+    let text: String = written.chars().map(narrow).collect();
+    // A `+` means "or more" in a goal, and hidden rows in a size.
+    let text = text.trim_matches(|sign| sign != '+' && is_separator(sign));
+    let mut parts = Parts::default();
+    match key {
+        Key::Size => parts.size = Some(text.parse().map_err(|why| faults::BAD_SIZE.with(&[&why]))?),
+        Key::Goal => parts.goal = Some(text.parse().map_err(|why| faults::BAD_GOAL.with(&[&why]))?),
+        Key::Pairs => parts.pairs = pairs(text, letters)?,
+        Key::Moves => parts.moves = moves(text)?,
+        Key::Drops => {
+            let drops = text.split(';').filter(|drop| !drop.trim().is_empty()).map(parse_drop);
+            parts.drops =
+                drops.collect::<Option<_>>().ok_or_else(|| faults::BAD_DROPS.with(&[]))?;
         }
     }
+    Ok(parts)
 }
 
 /// Pairs, spaced or run together.
@@ -142,29 +118,16 @@ fn parse_drop(text: &str) -> Option<(usize, [u8; COLUMNS])> {
 
 /// The position that `lines` make of `board`.
 pub(super) fn position(board: Board, lines: &[KeyLine]) -> Result<Position, ReadError> {
-    let (mut pairs, mut moves, mut drops, mut goal) = (&[][..], &[][..], &[][..], None);
-    for line in lines {
-        match &line.value {
-            Value::Size(_) => {}
-            Value::Pairs(written) => pairs = written,
-            Value::Moves(written) => moves = written,
-            Value::Drops(written) => drops = written,
-            Value::Goal(written) => goal = Some(*written),
-        }
-    }
-    let blame = |keys: &[Key], error| match lines.iter().find(|line| keys.contains(&line.key)) {
-        Some(line) => line.blame(error),
-        None => error,
-    };
-    if moves.len() > pairs.len() {
-        return Err(blame(&[Key::Moves], faults::EXTRA_MOVES.with(&[&moves.len(), &pairs.len()])));
-    }
-    let moves = moves.iter().copied().chain(std::iter::repeat(None));
-    let placed: Vec<_> = pairs.iter().copied().zip(moves).collect();
-    let late_drop = || blame(&[Key::Drops], faults::LATE_DROP.with(&[&pairs.len()]));
-    let steps = weave(&placed, drops).ok_or_else(late_drop)?;
-    Position::new(board, steps, goal)
-        .map_err(|why| blame(&[Key::Pairs, Key::Drops], faults::BAD_POSITION.with(&[&why])))
+    let mut all = Parts::default();
+    lines.iter().for_each(|line| all.add(&line.parts));
+    all.position(board).map_err(|error| {
+        let culprit = lines.iter().find(|line| match line.key {
+            Key::Moves => error.code() == faults::EXTRA_MOVES.code,
+            Key::Drops => error.code() != faults::EXTRA_MOVES.code,
+            key => key == Key::Pairs && error.code() == faults::BAD_POSITION.code,
+        });
+        culprit.into_iter().fold(error, |error, line| line.blame(error))
+    })
 }
 
 /// The text that reads back as the same position.

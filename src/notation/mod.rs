@@ -24,6 +24,7 @@ mod keys;
 mod letters;
 mod lines;
 mod link;
+mod parts;
 mod reader;
 mod replay_json;
 mod serde_impls;

@@ -112,7 +112,7 @@ impl Reader {
     ///
     /// That happens to a picture or a document, and after 2 MiB that hold no board.
     pub fn has_given_up(&self) -> bool {
-        self.assembler.has_given_up()
+        self.assembler.has_given_up
     }
 
     /// Ends the input, and returns what was left. An input with no board gives an error.

@@ -1,10 +1,14 @@
 //! serde for the game's values. Each is written as it is in a position's text or JSON.
 
-use serde::de::Error;
+use std::fmt::{self, Display};
+use std::marker::PhantomData;
+use std::str::FromStr;
+
+use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::rules::{Cell, Size, Spot};
-use crate::{Bitboard, Board, Goal, Move, MoveSet, Pair};
+use super::{Letters, parts};
+use crate::{Bitboard, Board, Goal, Move, MoveSet, Pair, Size};
 
 /// Each type is the string that it displays as and parses from.
 macro_rules! as_text {
@@ -17,13 +21,28 @@ macro_rules! as_text {
 
         impl<'de> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+                deserializer.deserialize_str(Parse(PhantomData))
             }
         }
     )*};
 }
 
 as_text!(Pair, Move, Goal, Size);
+
+/// Parses a string where it lies.
+struct Parse<T>(PhantomData<T>);
+
+impl<T: FromStr<Err: Display>> Visitor<'_> for Parse<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
+        text.parse().map_err(E::custom)
+    }
+}
 
 /// A list of moves.
 impl Serialize for MoveSet {
@@ -82,18 +101,5 @@ impl<'de> Deserialize<'de> for Board {
 }
 
 fn from_rows<E: Error>(size: Size, rows: &[String]) -> Result<Board, E> {
-    if rows.len() > size.rows() {
-        return Err(E::custom(format!("a {size} board has at most {} rows", size.rows())));
-    }
-    let mut board = Board::new(size);
-    for (row, letters) in rows.iter().rev().enumerate() {
-        let cells: Option<Vec<Cell>> = letters.chars().map(Cell::from_letter).collect();
-        let Some(cells) = cells.filter(|cells| cells.len() == size.columns()) else {
-            return Err(E::custom(format!("{letters:?} is not a row of {} cells", size.columns())));
-        };
-        for (column, cell) in cells.into_iter().enumerate() {
-            board[Spot::new(column, row)] = cell;
-        }
-    }
-    Ok(board)
+    parts::board(rows, size, &Letters::default()).map_err(E::custom)
 }

@@ -266,6 +266,8 @@ fn each_doubt_names_its_cause() {
         (format!("{board}\nRRXGGB"), "unknown_cell", &["X", "X=O"]),
         (format!("{board}\nrryg"), "row_length", &["4", "6"]),
         (format!("{board}\nRRR\u{fffd}\u{fffd}"), "unknown_cell", &[]),
+        (",,R,G,,,checked\n,,R,G,,\n".to_owned(), "shared_line", &[]),
+        (",,R,G,,,\n".to_owned(), "row_length", &["7", "6"]),
         (",,R,X,,\n".to_owned(), "unknown_cell", &["X", "X=O"]),
         (format!("{{\\rtf1\\ansi\n{board}}}"), "document", &[]),
         ("PK\x03\x04\x14\0".to_owned(), "document", &[]),

@@ -6,8 +6,8 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::columns::Columns;
-use crate::notation::json::{JsonGoal, JsonQueue, meant_key};
-use crate::position::MAX_PAIRS;
+use crate::notation::json::{JsonDrop, JsonGoal, meant_key};
+use crate::notation::parts::Parts;
 use crate::rules::{COLUMNS, ROWS};
 use crate::{Bitboard, Step};
 
@@ -15,7 +15,7 @@ pub(super) fn read(line: &[u8]) -> Option<(Bitboard, Vec<Step>)> {
     let mut json = serde_json::Deserializer::from_str(str::from_utf8(line).ok()?);
     let (board, queue) = json.deserialize_map(Keys).ok()?;
     json.end().ok()?;
-    Some((board, queue.steps().ok().filter(|steps| steps.len() <= MAX_PAIRS)?))
+    Some((board, queue.steps().ok()?))
 }
 
 /// The tolerant reader reads the line again, and words the error if there is one.
@@ -26,7 +26,7 @@ fn not_clean<E: Error>() -> E {
 struct Keys;
 
 impl<'de> Visitor<'de> for Keys {
-    type Value = (Bitboard, JsonQueue);
+    type Value = (Bitboard, Parts);
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a position")
@@ -48,8 +48,14 @@ impl<'de> Visitor<'de> for Keys {
                 return Err(not_clean());
             }
         }
-        let (pairs, moves, drops) = (pairs.flatten(), moves.flatten(), drops.flatten());
-        Ok((rows.ok_or_else(not_clean)?.0, JsonQueue { pairs, moves, drops }))
+        let drops: Vec<JsonDrop> = drops.flatten().unwrap_or_default();
+        let queue = Parts {
+            pairs: pairs.flatten().unwrap_or_default(),
+            moves: moves.flatten().unwrap_or_default(),
+            drops: drops.iter().map(|drop| (drop.after, drop.counts)).collect(),
+            ..Parts::default()
+        };
+        Ok((rows.ok_or_else(not_clean)?.0, queue))
     }
 }
 

@@ -4,18 +4,16 @@ mod goal;
 mod objects;
 
 use std::collections::BTreeMap;
-use std::fmt::{self, Display};
-use std::marker::PhantomData;
-use std::str::FromStr;
+use std::fmt::Display;
 
-use serde::de::{self, IgnoredAny, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
 
-use super::letters::unknown_cell;
-use super::{Letters, Location, ReadError, ReadOptions, faults};
-use crate::position::{MAX_PAIRS, weave};
+use super::keys::is_slip;
+use super::parts::{self, Parts};
+use super::{Location, ReadError, ReadOptions, faults};
 use crate::rules::COLUMNS;
-use crate::{Board, Cell, Move, Pair, Position, PositionError, Size, Step};
+use crate::{Move, Position, Size};
 pub(super) use goal::JsonGoal;
 pub(super) use objects::{Objects, opens};
 
@@ -24,10 +22,10 @@ const KEYS: [&str; 6] = ["size", "rows", "pairs", "moves", "drops", "goal"];
 #[derive(Serialize, Deserialize)]
 struct JsonPosition {
     #[serde(skip_serializing_if = "Option::is_none")]
-    size: Option<Quoted<Size>>,
+    size: Option<Size>,
     rows: Vec<String>,
     pairs: Option<Vec<String>>,
-    moves: Option<Vec<Option<Quoted<Move>>>>,
+    moves: Option<Vec<Option<Move>>>,
     drops: Option<Vec<JsonDrop>>,
     goal: Option<JsonGoal>,
 }
@@ -38,47 +36,17 @@ struct JsonPosition {
     expecting = r#"a drop such as {"after": 1, "counts": [0, 1, 0, 0, 0, 1]}"#
 )]
 pub(super) struct JsonDrop {
-    after: usize,
-    counts: [u8; COLUMNS],
-}
-
-/// A value that JSON holds as a string of its usual text.
-pub(super) struct Quoted<T>(T);
-
-impl<T: Display> Serialize for Quoted<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
-    }
-}
-
-impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Quoted<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_str(Parse(PhantomData)).map(Quoted)
-    }
-}
-
-/// Parses a string where it lies.
-struct Parse<T>(PhantomData<T>);
-
-impl<T: FromStr<Err: Display>> Visitor<'_> for Parse<T> {
-    type Value = T;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a string")
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
-        text.parse().map_err(E::custom)
-    }
+    pub after: usize,
+    pub counts: [u8; COLUMNS],
 }
 
 pub(crate) fn write(position: &Position) -> String {
     let size = position.board().size();
     let json = JsonPosition {
-        size: (size != Size::STANDARD).then_some(Quoted(size)),
+        size: (size != Size::STANDARD).then_some(size),
         rows: position.board().rows(),
         pairs: Some(position.pairs().map(|(pair, _)| pair.to_string()).collect()),
-        moves: Some(position.pairs().map(|(_, placement)| placement.map(Quoted)).collect()),
+        moves: Some(position.pairs().map(|(_, placement)| placement).collect()),
         drops: Some(position.drops().map(|(after, counts)| JsonDrop { after, counts }).collect()),
         goal: position.goal().map(JsonGoal),
     };
@@ -119,73 +87,22 @@ pub(super) fn meant_key(key: &str) -> Option<&'static str> {
     KEYS.into_iter().find(|known| is_slip(key, known))
 }
 
-/// Whether `key` is `known` but for case, and for one letter added, dropped, changed or swapped.
-pub(super) fn is_slip(key: &str, known: &str) -> bool {
-    let key = key.trim();
-    let is_about_as_long = key.chars().count().abs_diff(known.len()) <= 1;
-    is_about_as_long && strsim::osa_distance(&key.to_ascii_lowercase(), known) <= 1
-}
-
 impl JsonPosition {
     fn position(self, options: &ReadOptions) -> Result<Position, ReadError> {
-        let size = self.size.map_or(options.size, |size| size.0);
-        let board = board(&self.rows, size, &options.letters)?;
-        let pair = |text: &String| options.letters.respell_colors(text).parse().map(Quoted);
-        let pairs = self.pairs.iter().flatten().map(pair).collect::<Result<_, _>>();
-        let pairs = Some(pairs.map_err(bad_json)?);
-        let steps = JsonQueue { pairs, moves: self.moves, drops: self.drops }.steps();
-        Position::new(board, steps.map_err(bad_json)?, self.goal.map(|goal| goal.0))
-            .map_err(bad_json)
+        const HINT: &str = r#"a board of another size needs a key such as "size": "8x16""#;
+        let board = parts::board(&self.rows, self.size.unwrap_or(options.size), &options.letters);
+        let board = board.map_err(|error| match error.code() == faults::UNKNOWN_CELL.code {
+            true => error,
+            false => bad_json(error).with_advice(HINT),
+        })?;
+        let pair = |text: &String| options.letters.respell_colors(text).parse().map_err(bad_json);
+        let parts = Parts {
+            size: self.size,
+            pairs: self.pairs.iter().flatten().map(pair).collect::<Result<_, _>>()?,
+            moves: self.moves.unwrap_or_default(),
+            drops: self.drops.iter().flatten().map(|drop| (drop.after, drop.counts)).collect(),
+            goal: self.goal.map(|goal| goal.0),
+        };
+        parts.position(board).map_err(bad_json)
     }
-}
-
-pub(super) struct JsonQueue {
-    pub pairs: Option<Vec<Quoted<Pair>>>,
-    pub moves: Option<Vec<Option<Quoted<Move>>>>,
-    pub drops: Option<Vec<JsonDrop>>,
-}
-
-impl JsonQueue {
-    pub(super) fn steps(self) -> Result<Vec<Step>, String> {
-        let (pairs, moves) = (self.pairs.unwrap_or_default(), self.moves.unwrap_or_default());
-        let drops: Vec<_> =
-            self.drops.iter().flatten().map(|drop| (drop.after, drop.counts)).collect();
-        if moves.len() > pairs.len() {
-            return Err(format!(
-                "\"moves\" has {} entries, and \"pairs\" only {}",
-                moves.len(),
-                pairs.len()
-            ));
-        } else if pairs.len().max(drops.len()) > MAX_PAIRS {
-            return Err(PositionError::QueueTooLong.to_string());
-        }
-        let mut moves = moves.into_iter().map(|placement| placement.map(|placement| placement.0));
-        let pairs: Vec<_> =
-            pairs.into_iter().map(|pair| (pair.0, moves.next().flatten())).collect();
-        weave(&pairs, &drops).ok_or_else(|| {
-            format!("a drop's \"after\" is above {}, the number of pairs", pairs.len())
-        })
-    }
-}
-
-/// The board whose bottom rows these are.
-fn board(rows: &[String], size: Size, letters: &Letters) -> Result<Board, ReadError> {
-    const HINT: &str = r#"a board of another size needs a key such as "size": "8x16""#;
-    let mut cells = Vec::new();
-    for (number, row) in (1..).zip(rows) {
-        for sign in row.chars() {
-            let cell = if sign == ' ' { Some(Cell::Empty) } else { letters.cell(sign) };
-            cells.push(cell.ok_or_else(|| unknown_cell(sign))?);
-        }
-        let (length, columns) = (row.chars().count(), size.columns());
-        if length != columns {
-            return Err(bad_json(format!(
-                "entry {number} of \"rows\" has {length} cells, not {columns}; {HINT}"
-            )));
-        }
-    }
-    Board::from_bottom_cells(size, &cells).ok_or_else(|| {
-        let (entries, most) = (rows.len(), size.rows());
-        bad_json(format!("\"rows\" has {entries} entries, and the board only {most} rows; {HINT}"))
-    })
 }

@@ -4,12 +4,12 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::field;
 use super::url::Url;
-use crate::notation::json::is_slip;
-use crate::notation::keys::{self, Key, KeyLine, Value};
-use crate::notation::{Letters, Location, Note, ReadError, faults};
-use crate::{Board, Cell, Position, Scoring, Size};
+use crate::notation::json::meant_key;
+use crate::notation::keys::{self, Key};
+use crate::notation::parts::{self, Parts};
+use crate::notation::{Letters, Note, ReadError, faults};
+use crate::{Cell, Position, Scoring};
 
 pub(super) const START: &str = "board=";
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'/');
@@ -87,36 +87,23 @@ pub(super) fn read(url: &Url) -> Result<Position, ReadError> {
         return Err(faults::LINK_CELL.with(&[&sign]));
     }
     let in_address = |error: ReadError| faults::LINK_ADDRESS.with(&[&error.message()]);
-    let mut lines: Vec<KeyLine> = Vec::new();
+    let (mut parts, mut seen, letters) = (Parts::default(), Vec::new(), Letters::default());
     for (name, value) in fields {
-        let left_over = || faults::LINK_LEFT_OVER.with(&[&name]);
-        let value = value.ok_or_else(left_over)?.replace('_', " ");
         // The page's own settings and tracking keys pass. A slip for one of ours does not.
-        match Key::named(name) {
-            Some(key) if lines.iter().all(|line| line.key != key) => {
-                let line = KeyLine::parse(key, &value, Location::line(1), &Letters::default());
-                lines.push(line.map_err(in_address)?);
+        match (Key::named(name), value) {
+            (Some(key), Some(value)) if !seen.contains(&key) => {
+                parts
+                    .add(&keys::read(key, &value.replace('_', " "), &letters).map_err(in_address)?);
+                seen.push(key);
             }
-            Some(_) => return Err(left_over()),
-            None if Key::ALL.iter().any(|key| is_slip(name, key.name())) => return Err(left_over()),
-            None => {}
+            (None, Some(_)) if meant_key(name).is_none() => {}
+            _ => return Err(faults::LINK_LEFT_OVER.with(&[&name])),
         }
     }
-    let size = lines.iter().find_map(|line| match line.value {
-        Value::Size(size) => Some(size),
-        _ => None,
-    });
-    let board = board(rows, size.unwrap_or_default());
-    board.and_then(|board| keys::position(board, &lines)).map_err(in_address)
-}
-
-fn board(rows: &str, size: Size) -> Result<Board, ReadError> {
-    if let Some(row) = rows.split('/').find(|row| !row.len().is_multiple_of(size.columns())) {
-        return Err(faults::ROW_LENGTH.with(&[&row.len(), &size.columns()]));
+    let rows: Vec<_> = rows.split_terminator('/').map(|row| row.replace('-', ".")).collect();
+    if rows.is_empty() {
+        return Err(in_address(faults::NO_BOARD.with(&[])));
     }
-    let cells: Vec<Cell> = rows.replace('-', ".").chars().filter_map(Cell::from_letter).collect();
-    if cells.is_empty() {
-        return Err(faults::NO_BOARD.with(&[]));
-    }
-    field::board(size, &cells)
+    let board = parts::board(&rows, parts.size.unwrap_or_default(), &letters);
+    board.and_then(|board| parts.position(board)).map_err(in_address)
 }

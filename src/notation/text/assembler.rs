@@ -15,7 +15,7 @@ use crate::notation::{Item, Location, Note, ReadError, ReadOptions, Settle, clea
 /// An input that goes on for so long without a board is something else, and may never end.
 const MOST_MIB_WITHOUT_A_BOARD: usize = 2;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Assembler {
     options: ReadOptions,
     /// Whether a whole board's blank line ends it at once, since its writer may be waiting.
@@ -28,20 +28,13 @@ pub(crate) struct Assembler {
     link: Option<HeldLink>,
     /// Addresses that hold no board, each as an error and as a title, until the input shows which.
     addresses: Vec<(ReadError, Note)>,
-    /// What the last position was written as.
-    last: Option<Written>,
+    /// Whether the last position was written as rows, and not as a link or JSON.
+    follows_rows: bool,
     items: Vec<Item>,
     bytes_without_a_board: usize,
-    has_given_up: bool,
+    pub has_given_up: bool,
     has_found_any: bool,
     has_noted_floating: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Written {
-    Rows,
-    /// A link or JSON.
-    Record,
 }
 
 #[derive(Debug)]
@@ -56,26 +49,13 @@ impl Assembler {
         Assembler {
             options,
             is_dialogue,
-            line: 0,
             boards: Boards::new(options.size),
-            json: Objects::default(),
-            link: None,
-            addresses: Vec::new(),
-            last: None,
-            items: Vec::new(),
-            bytes_without_a_board: 0,
-            has_given_up: false,
-            has_found_any: false,
-            has_noted_floating: false,
+            ..Assembler::default()
         }
     }
 
     pub(crate) fn take_items(&mut self) -> Vec<Item> {
         std::mem::take(&mut self.items)
-    }
-
-    pub(crate) fn has_given_up(&self) -> bool {
-        self.has_given_up
     }
 
     /// Refuses all the rest of the input.
@@ -98,7 +78,7 @@ impl Assembler {
     pub(crate) fn line(&mut self, text: &str) {
         let (letters, columns) = (self.options.letters, self.boards.columns());
         let source = Source { text, number: self.line + 1, columns, letters: &letters };
-        if self.json.takes(text, || matches!(classify(&source), Line::Rows(_))) {
+        if self.json.takes(text, || matches!(classify(&source), Line::Rows(..))) {
             self.line += 1;
             return self.json_line(text);
         }
@@ -111,26 +91,22 @@ impl Assembler {
             Line::Comment => {}
             Line::Blank => self.boards.blank(),
             Line::BlankFields => self.boards.blank_fields(),
-            Line::Rows(rows) => {
-                self.start(Written::Rows);
-                self.boards.rows(rows, self.line);
+            Line::Rows(rows, label) => {
+                self.follows_rows = true;
+                self.items.extend(self.addresses.drain(..).map(|(_, title)| Item::Note(title)));
+                self.boards.rows(rows, label, self.line);
             }
             Line::Key(key) => self.boards.key(key),
             Line::Doubtful(doubt) => self.boards.doubt(doubt, self.line),
             Line::Prose => self.prose(&source),
-            Line::Address(error) if self.last == Some(Written::Record) => {
-                self.emit(Err(error), &[])
-            }
-            Line::Address(error) => {
-                self.boards.title(self.line);
-                self.addresses.push((error, skipped(&source)));
-            }
+            Line::Address(_) if self.follows_rows => self.prose(&source),
+            Line::Address(error) => self.addresses.push((error, skipped(&source))),
             Line::Link(linked) => {
-                self.start(Written::Record);
+                self.end();
                 self.link = Some(HeldLink { text: text.to_owned(), line: self.line, linked });
             }
             Line::Json => {
-                self.start(Written::Record);
+                self.end();
                 self.json_line(opening(text));
             }
         }
@@ -152,6 +128,9 @@ impl Assembler {
     /// Gives up waiting for lines that could still change a whole board or a link.
     pub(crate) fn pause(&mut self) {
         self.emit_link();
+        if self.has_found_any {
+            self.refuse_addresses();
+        }
         self.boards.stop_waiting();
         self.emit_boards();
     }
@@ -183,8 +162,7 @@ impl Assembler {
         let clean::Run { boards, steps, lines, unbroken_rows, .. } = run;
         if !boards.is_empty() {
             let line = self.line + 1;
-            let is_one_a_line = lines == boards.len() as u64;
-            self.last = Some(if is_one_a_line { Written::Record } else { Written::Rows });
+            self.follows_rows = lines > boards.len() as u64;
             self.items.push(if steps.is_empty() {
                 Item::Boards(boards)
             } else {
@@ -196,28 +174,19 @@ impl Assembler {
         }
     }
 
-    /// Makes way for a line of a position. The addresses before it are titles if it is rows.
-    fn start(&mut self, written: Written) {
-        self.last = Some(written);
-        if written == Written::Record {
-            self.end_boards();
-        }
-        self.emit_addresses();
-    }
-
+    /// Lets go of all that is held: the input ends, or a link or JSON starts.
     fn end(&mut self) {
         self.emit_link();
         self.end_json();
-        self.end_boards();
-        self.emit_addresses();
+        self.boards.end();
+        self.emit_boards();
+        self.refuse_addresses();
+        self.follows_rows = false;
     }
 
-    fn emit_addresses(&mut self) {
-        for (error, title) in std::mem::take(&mut self.addresses) {
-            match self.last {
-                Some(Written::Rows) => self.items.push(Item::Note(title)),
-                _ => self.emit(Err(error), &[]),
-            }
+    fn refuse_addresses(&mut self) {
+        for (error, _) in std::mem::take(&mut self.addresses) {
+            self.emit(Err(error), &[]);
         }
     }
 
@@ -268,11 +237,6 @@ impl Assembler {
         if let Some((position, line)) = self.json.end(&self.options) {
             self.emit(position, &[line]);
         }
-    }
-
-    fn end_boards(&mut self) {
-        self.boards.end();
-        self.emit_boards();
     }
 
     fn emit_boards(&mut self) {

@@ -18,12 +18,10 @@ pub(super) struct Block {
     pub title_line: Option<u64>,
     /// The rows of blank fields above it, which may be its empty top rows.
     pub blank_rows: usize,
-    /// The rows already read as boards.
+    /// The rows since the last blank line that have been taken off as boards.
     pub spent_rows: u64,
     /// Whether those boards had their hidden rows.
     pub has_hidden_rows: bool,
-    /// It is a part of several boards that stand back to back.
-    is_one_of_several: bool,
 }
 
 impl Block {
@@ -96,7 +94,7 @@ impl Block {
         Some(Block {
             rows: self.rows.drain(..height).collect(),
             fault: self.fault.take().or(stray.as_ref().map(stray_key)),
-            is_one_of_several: true,
+            spent_rows: self.spent_rows,
             ..Block::new(self.size)
         })
     }
@@ -125,8 +123,8 @@ impl Block {
         }
     }
 
-    /// The position, if the rows are a whole board or `may_be_short`.
-    pub(super) fn position(&self, may_be_short: bool) -> Result<Position, ReadError> {
+    /// The position, if the rows are a whole board, or the caller knows that it `is_board`.
+    pub(super) fn position(&self, is_board: bool) -> Result<Position, ReadError> {
         let faults = self.rows.iter().filter_map(|row| row.cells.as_ref().err()).chain(&self.fault);
         if let Some(first) = faults.min_by_key(|fault| fault.location().map(|at| at.line)) {
             return Err(first.clone());
@@ -145,9 +143,7 @@ impl Block {
         }
         let cells: Vec<Cell> = self.rows.iter().flat_map(Row::cells).copied().collect();
         match Board::from_bottom_cells(self.size, &cells) {
-            Some(board) if self.is_whole_board() || may_be_short => {
-                keys::position(board, &self.keys)
-            }
+            Some(board) if self.is_whole_board() || is_board => keys::position(board, &self.keys),
             _ => Err(self.miscount().at(Location::line(top.line))),
         }
     }
@@ -162,7 +158,7 @@ impl Block {
         let floats = |step: usize| {
             self.rows.iter().zip(&self.rows[step..]).any(|(row, lower)| row.floats_over(lower))
         };
-        let is_alone = !self.is_one_of_several && self.spent_rows == 0;
+        let is_alone = self.spent_rows == 0;
         let stands = is_alone && self.is_whole_board() && !floats(1);
         let are_twins = || lines().all(|line| line.iter().all(|row| row.cells == line[0].cells));
         let is_wrapped = match self.rows.iter().map(|row| row.joint).min()? {

@@ -5,15 +5,15 @@
 
 use super::block::Block;
 use super::doubt::Doubt;
-use super::rows::{Row, Rows};
-use crate::notation::keys::{Key, KeyLine, Value};
+use super::rows::Row;
+use crate::notation::keys::{Key, KeyLine};
 use crate::notation::{ReadError, faults};
 use crate::{Position, Size};
 
 /// A board that has ended, and the line of each of its rows, top first.
 pub(super) type Found = (Result<Position, ReadError>, Vec<u64>);
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Boards {
     /// The size of boards that state none.
     size: Size,
@@ -29,15 +29,7 @@ pub(super) struct Boards {
 
 impl Boards {
     pub(super) fn new(size: Size) -> Boards {
-        let opening = Some(Vec::new());
-        Boards {
-            size,
-            block: Block::new(size),
-            opening,
-            label: String::new(),
-            blank_rows: 0,
-            found: Vec::new(),
-        }
+        Boards { size, block: Block::new(size), opening: Some(Vec::new()), ..Boards::default() }
     }
 
     /// The number of cells that the next row should have.
@@ -49,7 +41,7 @@ impl Boards {
         self.block.keys.last()
     }
 
-    pub(super) fn rows(&mut self, Rows { rows, label }: Rows, line: u64) {
+    pub(super) fn rows(&mut self, rows: Vec<Row>, label: String, line: u64) {
         // Other code, such as `queue("RBYGGB")` under `field("...")`, holds something else.
         if !label.is_empty() && label != self.label && !self.block.rows.is_empty() {
             self.title(line);
@@ -75,7 +67,7 @@ impl Boards {
     }
 
     pub(super) fn key(&mut self, line: KeyLine) {
-        if let Value::Size(size) = line.value {
+        if let Some(size) = line.parts.size {
             if self.block.is_whole_board() && self.block.keys.iter().any(|it| it.key == Key::Size) {
                 self.blank();
             }
@@ -173,7 +165,7 @@ impl Boards {
 
     fn split_off_boards(&mut self, has_ended: bool) {
         while let Some(board) = self.block.split_off_board(has_ended) {
-            self.end_block(&board, false);
+            self.end_block(&board, true);
         }
     }
 
@@ -207,8 +199,8 @@ impl Boards {
         self.end_block(&whole, true);
     }
 
-    fn end_block(&mut self, block: &Block, may_be_short: bool) {
+    fn end_block(&mut self, block: &Block, is_board: bool) {
         self.found
-            .push((block.position(may_be_short), block.rows.iter().map(|row| row.line).collect()));
+            .push((block.position(is_board), block.rows.iter().map(|row| row.line).collect()));
     }
 }

@@ -2,9 +2,9 @@
 
 use super::doubt::{self, Doubt};
 use super::marks::{Mark, Source, marks};
-use super::rows::{self, Rows};
+use super::rows::{self, Row};
 use super::table::with_blank_fields;
-use crate::notation::keys::{Key, KeyLine};
+use crate::notation::keys::{self, Key, KeyLine};
 use crate::notation::link::{self, Linked};
 use crate::notation::signs::{is_separator, is_space};
 use crate::notation::{ReadError, faults, json};
@@ -15,7 +15,8 @@ pub(super) enum Line {
     Blank,
     /// A table's row with nothing in it: an empty row of a board, or the gap between two.
     BlankFields,
-    Rows(Rows),
+    /// Whole rows, and the letters of any code before them, such as `board` in `board = ["`.
+    Rows(Vec<Row>, String),
     Key(KeyLine),
     Link(Result<Linked, ReadError>),
     /// An address that holds no board. Beside rows it is a title, and among links this error.
@@ -34,17 +35,18 @@ pub(super) fn classify(source: &Source<'_>) -> Line {
         Some(_) if marks.is_empty() => return Line::BlankFields,
         filled => filled.unwrap_or(marks),
     };
-    let bare = rows::undress(source, &marks);
+    let (label, bare) = rows::undress(source, &marks);
     let is_frame = rows::is_frame(source, &marks);
     let rows =
-        bare.rows(source).filter(|_| !is_frame && !doubt::is_queue(bare.marks, source.columns));
+        rows::rows(source, bare).filter(|_| !is_frame && !doubt::is_queue(bare, source.columns));
 
     if rows.is_none() && json::opens(opening(source.text)) {
         Line::Json
     } else if let Some(key) = key_line(source, text, &marks) {
         key.map_or_else(|error| Line::Doubtful(Doubt { error, rows: 0 }), Line::Key)
     } else if let Some(rows) = rows {
-        Line::Rows(rows)
+        let label = label.iter().map(|mark| mark.sign).filter(|sign| sign.is_alphabetic());
+        Line::Rows(rows, label.collect())
     } else if let Some(line) = link_line(source, &marks) {
         line
     } else if let Some(start) = comment.filter(|_| marks.is_empty()) {
@@ -55,7 +57,7 @@ pub(super) fn classify(source: &Source<'_>) -> Line {
     } else if is_frame || is_fence(opening(source.text)) {
         Line::Blank
     } else {
-        doubt::doubt(source, &marks, bare.marks).map_or(Line::Prose, Line::Doubtful)
+        doubt::doubt(source, &marks, bare).map_or(Line::Prose, Line::Doubtful)
     }
 }
 
@@ -73,7 +75,11 @@ fn is_fence(text: &str) -> bool {
 fn key_line(source: &Source<'_>, text: &str, marks: &[Mark]) -> Option<Result<KeyLine, ReadError>> {
     let (name, value) = text[marks.first()?.offset..].split_once([':', '：', '='])?;
     let (key, value) = (Key::named(name)?, value.trim_start());
-    Some(KeyLine::parse(key, value, source.at(text.len() - value.len()), source.letters))
+    let location = source.at(text.len() - value.len());
+    Some(match keys::read(key, value, source.letters) {
+        Ok(parts) => Ok(KeyLine { key, location, written: value.to_owned(), parts }),
+        Err(error) => Err(error.at(location)),
+    })
 }
 
 fn link_line(source: &Source<'_>, marks: &[Mark]) -> Option<Line> {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::marks::{Gap, Mark, Source, is_sure_cell, runs};
 use super::rows::{find_row, misfit};
-use crate::notation::keys::{Key, KeyLine, Value};
+use crate::notation::keys::{self, Key, KeyLine};
 use crate::notation::letters::unknown_cell;
 use crate::notation::signs::is_separator;
 use crate::notation::{ReadError, faults, link};
@@ -37,7 +37,8 @@ fn as_key(source: &Source<'_>, marks: &[Mark]) -> Option<Doubt> {
     let text = &source.text[start..last + source.text[last..].chars().next()?.len_utf8()];
     let labelled = text.split_once([':', '：', '=']);
     let (label, value) = labelled.or_else(|| text.split_once(is_separator)).unwrap_or_default();
-    let reads = |key, text| Value::parse(key, text, source.letters).is_ok_and(|it| !it.is_empty());
+    let has_content = |text: &str| text.contains(char::is_alphanumeric);
+    let reads = |key, text| has_content(text) && keys::read(key, text, source.letters).is_ok();
 
     // After a label, one word could be anything: `by`, or a row that has no empty cell.
     let is_list = value.split(is_separator).filter(|word| !word.is_empty()).count() > 1;
@@ -48,7 +49,7 @@ fn as_key(source: &Source<'_>, marks: &[Mark]) -> Option<Doubt> {
         }
         _ => reads(key, text) || is_value && reads(key, value),
     };
-    let misspelt = Key::ALL.into_iter().find(|&key| key.resembles(label) && reads(key, value));
+    let misspelt = Key::resembling(label).filter(|&key| reads(key, value));
     let error = match misspelt {
         Some(key) => faults::MISSPELT_KEY.with(&[&label.trim(), &key]),
         None => {
@@ -89,8 +90,7 @@ fn is_row_and_remark(marks: &[Mark], columns: usize) -> bool {
     has_other_text && !has_hash && is_too_long && find_row(marks, columns).is_some()
 }
 
-/// Many common letters are cells, so a line that is spelt as words are must come
-/// much closer to a row than any other.
+/// Many common letters are cells, so a line of words must come much closer to a row than any other.
 fn resembles_a_row(marks: &[Mark], columns: usize) -> bool {
     let count = |is_one: fn(&Mark) -> bool| marks.iter().filter(|mark| is_one(mark)).count();
     let is_small = count(|mark| mark.sign.is_lowercase()) > count(|mark| mark.sign.is_uppercase());
@@ -149,7 +149,7 @@ fn nearest_rows(marks: &[Mark], columns: usize) -> usize {
 /// Prose that may be the rest of the key line above it.
 pub(super) fn as_rest_of_key(source: &Source<'_>, above: &KeyLine) -> Option<ReadError> {
     let joined = format!("{} {}", above.written, source.text);
-    Value::parse(above.key, &joined, source.letters).ok()?;
+    keys::read(above.key, &joined, source.letters).ok()?;
     Some(faults::WRAPPED_KEY.with(&[&above.key]).at(source.at(0)))
 }
 

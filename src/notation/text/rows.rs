@@ -5,13 +5,6 @@ use crate::Cell;
 use crate::notation::ReadError;
 use crate::notation::signs::is_quote;
 
-/// One or more whole rows from one line.
-pub(super) struct Rows {
-    pub rows: Vec<Row>,
-    /// The letters of the code before them, such as `board` in `board = ["`.
-    pub label: String,
-}
-
 #[derive(Debug)]
 pub(super) struct Row {
     pub line: u64,
@@ -42,50 +35,38 @@ impl Row {
     }
 }
 
-/// A line's marks, without what frames its rows.
-pub(super) struct Undressed<'a> {
-    pub marks: &'a [Mark],
-    label: &'a [Mark],
+/// The code before a line's rows, and the marks that are left without that or any other frame.
+pub(super) fn undress<'a>(source: &Source<'_>, marks: &'a [Mark]) -> (&'a [Mark], &'a [Mark]) {
+    in_code(source, marks).unwrap_or_else(|| (&[], without_row_numbers(marks, source.columns)))
 }
 
-pub(super) fn undress<'a>(source: &Source<'_>, marks: &'a [Mark]) -> Undressed<'a> {
-    in_code(source, marks).unwrap_or_else(|| Undressed {
-        marks: without_row_numbers(marks, source.columns),
-        label: &[],
-    })
-}
-
-impl Undressed<'_> {
-    pub(super) fn rows(&self, source: &Source<'_>) -> Option<Rows> {
-        let are_cells = !self.marks.is_empty() && self.marks.iter().all(|mark| mark.cell.is_some());
-        if !are_cells || misfit(self.marks, source.columns).is_some() {
-            return None;
-        }
-        let rows: Vec<_> = self.marks.chunks(source.columns).collect();
-        let joint = rows[1..].iter().map(|row| row[0].gap).min().unwrap_or(Gap::Bracket);
-        let is_like_any_gap = self.marks[1..].iter().all(|mark| mark.gap == joint);
-        let opens_group = |index: usize| match (rows[index][0].gap, rows.get(index + 1)) {
-            (Gap::Bracket, Some(next)) => next[0].gap < Gap::Bracket,
-            (gap, Some(next)) => index > 0 && gap > Gap::None && next[0].gap == Gap::None,
-            (_, None) => false,
-        };
-        let row = |(index, marks): (usize, &&[Mark])| Row {
-            line: source.number,
-            cells: Ok(marks.iter().filter_map(|mark| mark.cell).collect()),
-            joint: if is_like_any_gap { Gap::None } else { joint },
-            opens_group: opens_group(index),
-            has_small_letters: marks
-                .iter()
-                .any(|mark| mark.sign.is_lowercase() && mark.sign != 'o'),
-        };
-        let label = self.label.iter().map(|mark| mark.sign).filter(|sign| sign.is_alphabetic());
-        Some(Rows { rows: rows.iter().enumerate().map(row).collect(), label: label.collect() })
+/// The rows, if the marks are one or more whole ones.
+pub(super) fn rows(source: &Source<'_>, marks: &[Mark]) -> Option<Vec<Row>> {
+    let are_cells = !marks.is_empty() && marks.iter().all(|mark| mark.cell.is_some());
+    if !are_cells || misfit(marks, source.columns).is_some() {
+        return None;
     }
+    let rows: Vec<_> = marks.chunks(source.columns).collect();
+    let joint = rows[1..].iter().map(|row| row[0].gap).min().unwrap_or(Gap::Bracket);
+    let is_like_any_gap = marks[1..].iter().all(|mark| mark.gap == joint);
+    let opens_group = |index: usize| match (rows[index][0].gap, rows.get(index + 1)) {
+        (Gap::Bracket, Some(next)) => next[0].gap < Gap::Bracket,
+        (gap, Some(next)) => index > 0 && gap > Gap::None && next[0].gap == Gap::None,
+        (_, None) => false,
+    };
+    let row = |(index, marks): (usize, &&[Mark])| Row {
+        line: source.number,
+        cells: Ok(marks.iter().filter_map(|mark| mark.cell).collect()),
+        joint: if is_like_any_gap { Gap::None } else { joint },
+        opens_group: opens_group(index),
+        has_small_letters: marks.iter().any(|mark| mark.sign.is_lowercase() && mark.sign != 'o'),
+    };
+    Some(rows.iter().enumerate().map(row).collect())
 }
 
 /// The strings in a line such as `Field f("RRGG..");`, if they look like rows. The line may also
 /// end a string that an earlier one opened: `RRGG..""".split()`.
-fn in_code<'a>(source: &Source<'_>, marks: &'a [Mark]) -> Option<Undressed<'a>> {
+fn in_code<'a>(source: &Source<'_>, marks: &'a [Mark]) -> Option<(&'a [Mark], &'a [Mark])> {
     let first = marks.iter().position(|mark| mark.is_quoted)?;
     let last = marks.iter().rposition(|mark| mark.is_quoted)?;
     let has_long_string = ["\"\"\"", "'''"].iter().any(|quotes| source.text.contains(quotes))
@@ -108,7 +89,7 @@ fn in_code<'a>(source: &Source<'_>, marks: &'a [Mark]) -> Option<Undressed<'a>> 
         };
         let hides_a_row = [label, tail].iter().any(|code| find_row(code, source.columns).is_some());
         let is_code = has_long_string || is_opened && is_closed;
-        (is_code && !hides_a_row).then_some(Undressed { marks: strings, label })
+        (is_code && !hides_a_row).then_some((label, strings))
     })
 }
 

@@ -14,28 +14,24 @@ struct Field<'a> {
     marks: &'a [Mark],
 }
 
-/// The `marks` of `text` with one more for each blank field, if it has a field for each cell.
+/// The `marks` of `text` with one more for each blank field, if the line may be a table's row.
 pub(super) fn with_blank_fields(text: &str, marks: &[Mark], columns: usize) -> Option<Vec<Mark>> {
-    let is_dotted_row =
-        marks.len() == columns && marks.iter().any(|mark| mark.cell == Some(Cell::Empty));
-    let divides = |delimiter: &fn(char) -> bool| text.matches(*delimiter).count() + 1 >= columns;
-    if is_dotted_row || columns == 1 {
-        return None;
-    }
+    let divides = |sign: &fn(char) -> bool| text.matches(*sign).count() + 1 >= columns.max(2);
     DELIMITERS.into_iter().filter(divides).find_map(|delimiter| {
         let fields = fields(text, marks, delimiter);
-        let (numbers, cells) = fields.split_at(fields.len() % columns);
-        let is_number = |marks: &[Mark]| {
-            !marks.is_empty() && marks.iter().all(|mark| mark.sign.is_ascii_digit())
-        };
-        let number = match numbers {
-            [] => &[],
-            [field] if is_number(field.marks) => field.marks,
-            _ => return None,
-        };
-        let has_blank = cells.iter().any(|field| field.marks.is_empty());
-        let cells = cells.iter().map(Field::mark);
-        has_blank.then(|| number.iter().copied().map(Some).chain(cells).collect())?
+        let count =
+            |is_one: fn(&[Mark]) -> bool| fields.iter().filter(|it| is_one(it.marks)).count();
+        let cells = count(|marks| matches!(marks, [mark] if mark.cell.is_some()));
+        let is_numbered = fields.first()?.marks.first().is_some_and(|mark| mark.sign.is_numeric());
+        let unnumbered = &fields[usize::from(is_numbered && fields.len() % columns == 1)..];
+        let are_rows = unnumbered.len().is_multiple_of(columns)
+            && unnumbered.iter().all(|field| field.marks.len() <= 1);
+        let is_dotted_row = cells == columns && marks.iter().any(|it| it.cell == Some(Cell::Empty));
+        // A row with a field too many is filled up too, so that it is refused and not skipped.
+        let has_surplus = fields.len() > columns;
+        let is_row = are_rows && !is_dotted_row || (1..columns).contains(&cells) && has_surplus;
+        (is_row && count(<[Mark]>::is_empty) > 0)
+            .then(|| fields.iter().flat_map(Field::filled).collect())
     })
 }
 
@@ -57,14 +53,13 @@ fn fields<'a>(text: &'a str, mut marks: &'a [Mark], delimiter: fn(char) -> bool)
 }
 
 impl Field<'_> {
-    /// `None` if it holds more than one sign.
-    fn mark(&self) -> Option<Mark> {
+    fn filled(&self) -> Vec<Mark> {
         let gap = if self.text.contains(['[', '{', '(']) { Gap::Bracket } else { Gap::Space };
         let (offset, sign, cell) = match self.marks {
             [] => (self.offset, '.', Some(Cell::Empty)),
             [mark] => (mark.offset, mark.sign, mark.cell),
-            _ => return None,
+            several => return several.to_vec(),
         };
-        Some(Mark { offset, sign, cell, gap, is_quoted: false })
+        vec![Mark { offset, sign, cell, gap, is_quoted: false }]
     }
 }
