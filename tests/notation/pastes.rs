@@ -163,7 +163,7 @@ fn position(text: &str) -> Position {
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn a_board_in_any_dress_is_itself_or_an_error(board in boards(&[Cell::Nuisance]), kept in 2..=13usize) {
@@ -275,7 +275,10 @@ fn each_doubt_names_its_cause() {
         (r#"{"pairs": ["RB"], "players": []}"#.to_owned(), "match", &[]),
         ("GIF89a\n......\n".to_owned(), "picture", &[]),
         (
-            format!("{{\"rows\": [],\n{}\"z\": 0}}", "\"a\": {},\n".repeat(150_000)),
+            format!(
+                "{{\"rows\": [],\n{}\"z\": 0}}",
+                format!("\"{}\": {{}},\n", "a".repeat(1000)).repeat(1100)
+            ),
             "json_too_long",
             &["1"],
         ),

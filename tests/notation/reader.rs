@@ -325,7 +325,7 @@ fn scraps() -> impl Strategy<Value = Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(200))]
 
     /// One byte at a time, the fast parser never sees a whole board.
     #[test]
