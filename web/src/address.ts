@@ -1,59 +1,44 @@
 // Keeps the address and the page the same, so that a reload changes nothing.
 
 import { byId } from "./dom";
-import { facts, read } from "./engine";
-import { exampleChain, open, pageAddress } from "./exchange";
-import type { Entry, Mode, Store } from "./store";
+import { address, asProblem, blank } from "./engine";
+import { words } from "./language";
+import { exampleChain, open } from "./opening";
+import type { Entry } from "./state/entry";
+import type { Mode, Store } from "./state/store";
 
 const RETRY_MILLISECONDS = 1000;
 
-/** What a tab remembers beside the position. It is not in the address, so it is never shared. */
-interface Visit extends Omit<Entry, "position"> {
+/** All that a tab remembers at one address. Only the address itself is ever shared. */
+interface Visit {
+  hash: string;
+  entry: Entry;
   mode: Mode;
-  scoring: string;
 }
 
-function visitOf({ entry: { position: _, ...origin }, mode, scoring }: Store): Visit {
-  return { ...origin, mode, scoring };
-}
-
-function resume(store: Store, { mode, scoring, ...origin }: Visit): void {
-  store.amend({ ...origin, position: store.position });
-  if (facts().scorings.includes(scoring)) store.setScoring(scoring);
-  store.setMode(mode);
-}
+export const hashOf = ({ shared, entry }: Store): string => `#${address(shared, entry.scoring)}`;
 
 export function followAddress(store: Store): void {
   let [isDragging, retry] = [false, 0];
   const update = () => {
     clearTimeout(retry);
     if (isDragging) return;
-    const [visit, address] = [visitOf(store), pageAddress(store)];
+    const { entry, mode } = store;
+    const visit: Visit = { hash: entry.refusedAddress ?? hashOf(store), entry, mode };
     const isCurrent = () =>
-      location.href === address && JSON.stringify(history.state) === JSON.stringify(visit);
+      location.hash === visit.hash && JSON.stringify(history.state) === JSON.stringify(visit);
     try {
-      if (!isCurrent()) history.replaceState(visit, "", address);
+      if (!isCurrent()) history.replaceState(visit, "", visit.hash);
     } catch {}
     // Browsers limit how often the address may change. Some throw, and some only ignore it.
     if (!isCurrent()) retry = window.setTimeout(update, RETRY_MILLISECONDS);
   };
-  const openAddress = () => {
-    const visit: Visit | null = history.state;
-    const opened = () => visit && resume(store, visit);
-    // The reader knows our own address by its `#`, and takes any other such line for a comment.
-    const text = location.hash.replace(/^#(?!board=)/, "");
-    open(store, text || exampleChain, { opened });
-  };
 
-  // The example is what stays if the first address is refused.
-  store.amend({ position: read(exampleChain).position });
-  if (location.hash) openAddress();
+  openAddress(store);
   store.forgetHistory();
-  store.watch(update);
-  addEventListener("hashchange", () => {
-    openAddress();
-    update();
-  });
+  if (!store.notice) store.attendTo(undefined);
+  store.show(() => [store.entry, store.mode], update);
+  addEventListener("hashchange", () => openAddress(store));
 
   // A drag changes the address once, when it ends.
   byId("grid").addEventListener("gotpointercapture", () => {
@@ -63,4 +48,23 @@ export function followAddress(store: Store): void {
     isDragging = false;
     update();
   });
+}
+
+function openAddress(store: Store): void {
+  const { hash } = location;
+  const visit: Visit | null = history.state;
+  try {
+    if (visit?.hash === hash && !visit.entry.refusedAddress) {
+      store.commit(visit.entry);
+      store.setMode(visit.mode);
+    } else {
+      // The reader knows our own address by its `#`, and takes any other such line for a comment.
+      open(store, hash.replace(/^#(?!board=)/, "") || exampleChain);
+    }
+  } catch (thrown) {
+    // Any other board would pass for the link's.
+    store.begin({ position: blank(), refusedAddress: hash });
+    store.setMode("edit");
+    store.tell({ tone: "error", say: () => [words().addressRefused, asProblem(thrown)] });
+  }
 }

@@ -1,11 +1,10 @@
 // The line over the board: how things stand at the moment on show, and what can be done next.
 
-import type { Coach } from "./coach";
-import { all, byId, setAvailable, setText } from "./dom";
+import { all, byId, setText } from "./dom";
+import type { Additions } from "./engine";
 import { words } from "./language";
 import { sentence } from "./notice";
-import type { Player } from "./player";
-import type { Store } from "./store";
+import type { Store } from "./state/store";
 
 interface Banner {
   text: string;
@@ -14,50 +13,65 @@ interface Banner {
   offer?: string | false;
 }
 
-export function setUpBanner(store: Store, player: Player, coach: Coach): void {
-  player.watch(() => {
-    const { text, tone = "", offer } = banner(store, player, coach);
-    setText(byId("banner"), text);
+export function setUpBanner(store: Store): void {
+  const values = () => {
+    const { text, tone, offer } = banner(store);
+    return [text, tone, offer, hasBanner(store), innerWidth];
+  };
+  store.show(values, () => {
+    const { text, tone = "", offer } = banner(store);
+    const line = byId("banner");
+    document.documentElement.classList.toggle("with-banner", hasBanner(store));
+    setText(line, text);
     byId("headline").className = tone;
     for (const button of all("#headline > button")) button.hidden = button.id !== offer;
-    document.documentElement.classList.toggle(
-      "with-banner",
-      text !== "" || store.mode === "practise",
-    );
-    setAvailable("hint", coach.canHint);
+    // A long text gets smaller letters, and never a taller line.
+    line.classList.remove("long");
+    line.classList.toggle("long", line.offsetHeight > byId("headline").offsetHeight);
   });
 }
 
-function banner(store: Store, player: Player, coach: Coach): Banner {
-  const { summary, mode, entry } = store;
+/** Neither painting nor typing a goal changes this, so neither moves the board. */
+function hasBanner({ mode, summary }: Store): boolean {
+  return mode === "practise" || mode === "search" || !!summary.goal || summary.pairs.length > 0;
+}
+
+function banner(store: Store): Banner {
+  const { summary, mode, entry, playhead, timeline } = store;
   const { goal, obstacle, pairs, played } = summary;
   const { queue, seed, level } = entry.source ?? {};
   const isPractice = mode === "practise";
-  const looksBack = isPractice && !player.playing && player.moves < played;
   const next = isPractice && level !== undefined && "next-puzzle";
 
-  if (coach.shownAdvice) return { text: "" };
-  if (coach.isPlaying) return { text: words().botPlaying, offer: "stop" };
+  if (store.hints || !hasBanner(store)) return { text: "" };
+  if (store.isBotPlaying) return { text: words().botPlaying, offer: "stop" };
   if (obstacle) return { text: sentence(obstacle), tone: "bad" };
-  if (looksBack) return { text: words().beforeMove(player.moves + 1), offer: "branch" };
 
   // An outcome is told only once it has been seen.
-  const isOver = played > 0 && !store.canPlace && player.time === player.end;
+  const isOver = played > 0 && !timeline.hasPairAfter(played) && playhead.time === playhead.end;
   if (goal) {
     const task = words().describe(goal);
-    const isSolved = player.stop >= (summary.solvedStop ?? Infinity);
+    const isSolved = playhead.stop >= (summary.solvedStop ?? Infinity);
     if (isSolved) return { text: `${words().goalMet} ${task}`, tone: "good", offer: next };
     if (isOver) return { text: `${words().goalMissed} ${task}`, tone: "bad", offer: next };
     return { text: `${words().goal}: ${task}` };
   }
-  if (entry.extension) return { text: words().addedHelp };
-  if (!isPractice) return { text: "" };
+  if (mode === "search")
+    return { text: entry.extension ? recipe(entry.extension) : words().noGoal };
+  if (!isPractice) return { text: words().movesPlayed(playhead.moves, played) };
 
-  const review = isOver && "review-game";
-  if (summary.dead && !player.playing)
-    return { text: words().gameOver, tone: "bad", offer: review };
-  if (isOver) return { text: words().queueOver, offer: review };
+  if (!playhead.playing && playhead.moves < played)
+    return { text: words().beforeMove(playhead.moves + 1), offer: "to-game" };
+  const offer = entry.mainLine ? "to-game" : isOver && "review-game";
+  if (summary.dead && !playhead.playing) return { text: words().gameOver, tone: "bad", offer };
+  if (isOver) return { text: words().queueOver, offer };
+  if (entry.mainLine) return { text: words().otherLine, offer };
   if (pairs.length === 0) return { text: words().noQueue };
   if (queue !== undefined) return { text: words().queueNumber(queue) };
   return { text: seed === undefined ? words().tapHelp : words().seedNumber(seed) };
+}
+
+function recipe({ lifted, endsInTrigger }: Additions): string {
+  if (lifted) return words().liftAndAdd(lifted.column + 1);
+  return endsInTrigger ? words().addAndFire : words().addOnTop;
 }

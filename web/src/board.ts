@@ -1,10 +1,9 @@
 // The board on the page: the engine's picture, under a grid of named cells.
 
-import { byId, cellName, make, whenChanged } from "./dom";
+import { byId, cellName, make } from "./dom";
 import type { Spot } from "./engine";
-import { language, words } from "./language";
-import type { Player } from "./player";
-import type { Store } from "./store";
+import { words } from "./language";
+import type { Store } from "./state/store";
 
 /** The picture's rim on both sides together, in cells. */
 const RIMS = 0.25;
@@ -17,29 +16,21 @@ export class Board {
   private cells: HTMLElement[] = [];
   private canvas = byId<HTMLCanvasElement>("canvas");
 
-  constructor(
-    private store: Store,
-    private player: Player,
-  ) {
-    const layOut = whenChanged(
+  constructor(private store: Store) {
+    const { playhead } = store;
+    store.show(
       () => [store.summary.size],
       () => this.layOut(),
     );
-    const name = whenChanged(
-      () => [store.summary, player.stop, language()],
+    store.show(
+      () => [store.summary, playhead.stop],
       () => this.name(),
     );
-    const draw = whenChanged(
-      () => [store.summary, player.shownTime, this.cellPixels],
+    store.show(
+      () => [store.summary, playhead.shownTime, this.cellPixels],
       () => this.draw(),
     );
-    player.watch(() => {
-      layOut();
-      name();
-      // One gesture may move the playhead several times, and only the last is seen.
-      queueMicrotask(draw);
-    });
-    new ResizeObserver(draw).observe(this.canvas);
+    new ResizeObserver(() => store.changed()).observe(this.canvas);
     this.grid.addEventListener("focusin", ({ target }) => {
       const index = this.cells.indexOf(target as HTMLElement);
       if (index >= 0) this.moveCursor(this.spotOf(index));
@@ -47,7 +38,8 @@ export class Board {
   }
 
   /** The cell under a pointer, if there is one. */
-  spotAt({ clientX, clientY }: PointerEvent, box = this.grid.getBoundingClientRect()): Spot | null {
+  spotAt({ clientX, clientY }: PointerEvent): Spot | null {
+    const box = this.grid.getBoundingClientRect();
     const { columns, rows } = this.store.summary;
     const column = Math.floor(((clientX - box.left) / box.width) * columns);
     const row = Math.floor(((box.bottom - clientY) / box.height) * rows);
@@ -106,8 +98,8 @@ export class Board {
   }
 
   private name(): void {
-    const { viewer, summary } = this.store;
-    const letters = viewer.cells(this.player.stop);
+    const { timeline, playhead, summary } = this.store;
+    const letters = timeline.viewer.cells(playhead.stop);
     this.cells.forEach((cell, index) => {
       const { column, row } = this.spotOf(index);
       const hidden = row >= summary.visibleRows;
@@ -117,9 +109,9 @@ export class Board {
   }
 
   private draw(): void {
-    const { viewer } = this.store;
+    const { viewer } = this.store.timeline;
     if (this.cellPixels === 0) return;
-    const pixels = viewer.draw(this.player.shownTime, this.cellPixels);
+    const pixels = viewer.draw(this.store.playhead.shownTime, this.cellPixels);
     const image = new ImageData(pixels as Uint8ClampedArray<ArrayBuffer>, viewer.imageWidth);
     if (this.canvas.width !== image.width) this.canvas.width = image.width;
     if (this.canvas.height !== image.height) this.canvas.height = image.height;

@@ -39,28 +39,11 @@ export function onClick(id: string, act: () => void): void {
   button.addEventListener("click", () => button.getAttribute("aria-disabled") === "true" || act());
 }
 
-export function onSubmit(id: string, act: (form: HTMLElement, button?: string) => void): void {
-  const form = byId(id);
-  form.addEventListener("submit", (event) => {
+export function onSubmit(id: string, act: (button?: string) => void): void {
+  byId(id).addEventListener("submit", (event) => {
     event.preventDefault();
-    act(form, event.submitter?.id);
+    act(event.submitter?.id);
   });
-}
-
-/** Wraps `render`, so that it runs only when one of the values that it shows has changed. */
-export function whenChanged(values: () => unknown[], render: () => void): () => void {
-  let last: unknown[] | undefined;
-  return () => {
-    const now = values();
-    if (last?.every((value, index) => value === now[index])) return;
-    last = now;
-    render();
-  };
-}
-
-/** Scrolls as little as will show the board, its controls and the count. The count comes first. */
-export function revealBoard(): void {
-  for (const id of ["stage", "verdict"]) byId(id).scrollIntoView({ block: "nearest" });
 }
 
 export const numberIn = (id: string): number => byId<HTMLInputElement>(id).valueAsNumber;

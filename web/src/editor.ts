@@ -5,8 +5,8 @@ import { all, byId, cellName, make, onClick, puyo, setAvailable } from "./dom";
 import { clear, facts, paint, type Spot, settle } from "./engine";
 import { keyOf, onKey } from "./keys";
 import { words } from "./language";
-import type { Player } from "./player";
-import type { Store } from "./store";
+import { revised } from "./state/entry";
+import type { Store } from "./state/store";
 
 const EMPTY = ".";
 const [MIDDLE_BUTTON, RIGHT_BUTTON] = [1, 2];
@@ -22,24 +22,25 @@ const ARROWS: Record<string, [columns: number, rows: number]> = {
   PageDown: [0, -Infinity],
 };
 
-export function setUpEditor(store: Store, player: Player, board: Board): void {
+export function setUpEditor(store: Store, board: Board): void {
+  const { playhead } = store;
   const brushes = setUpPalette(store);
   const brush = () => brushes.find((input) => input.checked)?.value ?? EMPTY;
   const painted = (spots: Spot[], letter: string) => {
     let { position } = store;
     for (const { column, row } of spots) position = paint(position, column, row, letter);
-    return store.revised(position);
+    return revised(store.entry, position);
   };
 
   /** Painting changes the starting board, so a gesture on any other only brings that one back. */
   const rewinds = () => {
-    const isElsewhere = player.time > 0 || player.playing;
-    if (isElsewhere) player.seek(0);
+    const isElsewhere = playhead.time > 0 || playhead.playing;
+    if (isElsewhere) playhead.seek(0);
     return isElsewhere;
   };
 
-  // One drag is one step of the history. It keeps its box, in case painting shifts the layout.
-  let stroke: { letter: string; last: Spot; committed: boolean; box: DOMRect } | null = null;
+  // One drag is one step of the history.
+  let stroke: { letter: string; last: Spot; committed: boolean } | null = null;
   const extendStroke = (spot: Spot) => {
     if (!stroke || store.mode !== "edit" || rewinds()) return;
     const entry = painted(line(stroke.last, spot), stroke.letter);
@@ -53,12 +54,12 @@ export function setUpEditor(store: Store, player: Player, board: Board): void {
     if (!spot || store.mode !== "edit" || !paints || rewinds()) return;
     board.grid.setPointerCapture(event.pointerId);
     const letter = event.button === RIGHT_BUTTON ? EMPTY : brush();
-    stroke = { box: board.grid.getBoundingClientRect(), letter, last: spot, committed: false };
+    stroke = { letter, last: spot, committed: false };
     extendStroke(spot);
   });
   board.grid.addEventListener("pointermove", (event) => {
     if (!stroke || !event.isPrimary) return;
-    const spot = board.spotAt(event, stroke.box);
+    const spot = board.spotAt(event);
     if (spot && (spot.column !== stroke.last.column || spot.row !== stroke.last.row))
       extendStroke(spot);
   });
@@ -82,34 +83,53 @@ export function setUpEditor(store: Store, player: Player, board: Board): void {
     event.preventDefault();
   });
 
-  onClick("clear", () => store.commit(store.revised(clear(store.position))));
-  onClick("settle", () => store.commit(store.revised(settle(store.position))));
-  onClick("adopt", () => store.commit({ position: store.viewer.boardAt(player.stop) }));
-  player.watch(() => {
-    setAvailable("settle", store.summary.floating);
-    byId("adopt").hidden = player.stop === 0;
-    byId("palette").classList.toggle("idle", player.time > 0);
-  });
+  onClick("clear", () => store.commit(revised(store.entry, clear(store.position), 0)));
+  onClick("settle", () => store.revise(settle(store.position)));
+  onClick("adopt", () => startFromStep(store));
+  store.show(
+    () => [store.summary, playhead.stop > 0, playhead.time > 0],
+    () => {
+      setAvailable("settle", store.summary.floating);
+      byId("paint-help").classList.toggle("later", playhead.stop > 0);
+      byId("palette").classList.toggle("idle", playhead.time > 0);
+    },
+  );
   setUpHistory(store);
-  markAdded(store, player, board);
+  markAdded(store, board);
+}
+
+/** Makes the board on show the starting one. The goal stays, with all that is still to come. */
+function startFromStep(store: Store): void {
+  const { entry, playhead, timeline, summary } = store;
+  const { steps, viewer } = timeline;
+  const moves = steps[playhead.stop - 1]?.moves ?? 0;
+  // The next move would land in the middle of the chain, and so play out differently.
+  let { stop } = playhead;
+  while (moves < summary.played && steps[stop]?.kind === "round") stop++;
+  const isMovedOn = stop > playhead.stop;
+  const botMoves = entry.botMoves?.map((number) => number - moves).filter((number) => number > 0);
+  store.begin({ position: viewer.positionFrom(stop), botMoves });
+  store.attendTo("board");
+  if (isMovedOn) store.tell({ tone: "done", say: () => [words().startsAfterChain] });
 }
 
 /** Numbers the puyos that an extension added. */
-function markAdded(store: Store, player: Player, board: Board): void {
+function markAdded(store: Store, board: Board): void {
   const added = board.layer("added");
-  player.watch(() => {
-    added.hidden = player.time > 0;
-  });
-  store.watch(() => {
-    const spots = store.entry.extension?.added ?? [];
-    const badge = (index: number) =>
-      make(
-        "span",
-        { class: index === spots.length - 1 ? "added last" : "added" },
-        make("b", {}, String(index + 1)),
-      );
-    added.replaceChildren(...spots.map((spot, index) => board.pin(badge(index), spot)));
-  });
+  store.show(
+    () => [store.entry, store.playhead.time > 0],
+    () => {
+      added.hidden = store.playhead.time > 0;
+      const { added: spots = [], endsInTrigger } = store.entry.extension ?? {};
+      const badge = (index: number) =>
+        make(
+          "span",
+          { class: endsInTrigger && index === spots.length - 1 ? "added last" : "added" },
+          make("b", {}, String(index + 1)),
+        );
+      added.replaceChildren(...spots.map((spot, index) => board.pin(badge(index), spot)));
+    },
+  );
 }
 
 function setUpPalette(store: Store): HTMLInputElement[] {
@@ -124,22 +144,28 @@ function setUpPalette(store: Store): HTMLInputElement[] {
   }
   const brushes = all<HTMLInputElement>("#palette input");
   brushes[0]?.setAttribute("checked", "");
-  store.watch(() => {
-    for (const input of brushes) {
-      input.title = input.value === EMPTY ? words().erase : cellName(input.value);
-      input.setAttribute("aria-label", input.title);
-    }
-  });
+  store.show(
+    () => [],
+    () => {
+      for (const input of brushes) {
+        input.title = input.value === EMPTY ? words().erase : cellName(input.value);
+        input.setAttribute("aria-label", input.title);
+      }
+    },
+  );
   return brushes;
 }
 
 function setUpHistory(store: Store): void {
   onClick("undo", () => store.undo());
   onClick("redo", () => store.redo());
-  store.watch(() => {
-    setAvailable("undo", store.canUndo);
-    setAvailable("redo", store.canRedo);
-  });
+  store.show(
+    () => [store.canUndo, store.canRedo],
+    () => {
+      setAvailable("undo", store.canUndo);
+      setAvailable("redo", store.canRedo);
+    },
+  );
   onKey((key, { shiftKey }) => {
     if (key === "Ctrl-y" || (key === "Ctrl-z" && shiftKey)) return () => store.redo();
     if (key === "Ctrl-z") return () => store.undo();

@@ -15,6 +15,15 @@ export interface Puyo extends Spot {
   letter: string;
 }
 
+/** What Extend did to a board. */
+export interface Additions {
+  /** The trigger that came off first, if the board popped already. */
+  lifted: Spot | null;
+  added: Spot[];
+  /** Whether the last of those sets the chain off. If not, the board's own trigger does. */
+  endsInTrigger: boolean;
+}
+
 export interface Move {
   name: string;
   column: number;
@@ -73,9 +82,6 @@ export interface Summary {
   rows: number;
   visibleRows: number;
   floating: boolean;
-  chain: number;
-  score: number;
-  nuisance: number;
   allClear: boolean;
   /** The stop that shows the board on which the next pair lands. */
   readyStop: number;
@@ -103,12 +109,14 @@ export interface Problem {
 
 export interface Opened {
   position: Position;
+  /** The scoring that an address asks for. Other text has none. */
+  scoring: string | null;
   notes: Problem[];
 }
 
 export interface Written {
   text: string;
-  leftOut: ("pairs" | "moves" | "drops" | "goal")[];
+  leftOut: ("pairs" | "moves" | "drops" | "goal" | "scoring" | "latesteps")[];
   falls: boolean;
 }
 
@@ -119,7 +127,12 @@ export function facts(): Facts {
   return knownFacts;
 }
 
-export const read = (text: string): Opened => JSON.parse(wasm.read(text));
+/** Rows that do not state their size are read in `size`, if they fit it. */
+export function read(input: string | Uint8Array, size?: string): Opened {
+  const bytes = typeof input === "string" ? new TextEncoder().encode(input) : input;
+  return JSON.parse(wasm.read(bytes, size));
+}
+
 export const summarise = (viewer: wasm.Viewer): Summary => JSON.parse(viewer.summary());
 
 export function write(position: Position, format: string): Written {

@@ -1,104 +1,115 @@
 // Starting a game on one of the game's queues, or a new puzzle.
 
-import type { Board } from "./board";
-import { byId, onClick, onSubmit, randomBelow, revealBoard, whenChanged } from "./dom";
-import { blank, dealQueue, dealRandom, rewind } from "./engine";
-import { Runner } from "./job";
+import { showCard } from "./cards";
+import { byId, onClick, onSubmit, randomBelow } from "./dom";
+import { blank, dealQueue, dealRandom } from "./engine";
 import { words } from "./language";
-import { attempt, notify } from "./notice";
-import type { Player } from "./player";
-import type { Entry, Store } from "./store";
+import { revised } from "./state/entry";
+import type { Store } from "./state/store";
 
 const QUEUES = 2 ** 16;
 const SEEDS = 2 ** 32;
 
-export function setUpGames(store: Store, player: Player, board: Board): void {
-  const start = (entry: Entry) => {
-    store.commit(entry);
-    board.focus(board.cursor);
-    revealBoard();
-  };
-  setUpDealing(store, start);
-  setUpPuzzles(store, start);
-  setUpSolution(store, player);
+export function setUpGames(store: Store): void {
+  setUpDealing(store);
+  setUpPuzzles(store);
+  setUpSolution(store);
 }
 
-function setUpDealing(store: Store, start: (entry: Entry) => void): void {
-  const runner = new Runner(store, byId("deal-form"));
-  onSubmit("deal-form", (form, button) => {
-    const board = button === "deal-here" ? store.position : blank();
+function setUpDealing(store: Store): void {
+  const { playhead, timeline } = store;
+  const home = "deal-form";
+  const boardOnShow = () =>
+    timeline.viewer.positionFrom(
+      playhead.playing ? timeline.stopAfter(playhead.moves) : playhead.stop,
+    );
+
+  onSubmit(home, (button) => {
+    const board = button === "deal-here" ? boardOnShow() : blank();
     const isRandom = byId<HTMLInputElement>("plain-random").checked;
-    const dealt = (number: number): Entry =>
-      isRandom
-        ? { position: dealRandom(board, number), source: { seed: number } }
-        : { position: dealQueue(board, number), source: { queue: number } };
-    const begin = (number: number) => attempt(() => start(dealt(number)), form);
+    const deal = (number: number) => {
+      if (isRandom) store.begin({ position: dealRandom(board, number), source: { seed: number } });
+      else store.begin({ position: dealQueue(board, number), source: { queue: number } });
+      store.attendTo("pair");
+      if (timeline.steps[0]?.kind === "round")
+        store.tell({ tone: "warning", say: () => [words().dealPops] });
+    };
+    const begin = (number: number) => store.attempt(() => deal(number), home);
 
     // A Japanese keyboard types full-width digits and letters.
     const typed = byId<HTMLInputElement>("seed").value.normalize("NFKC").trim();
     if (typed === "") return begin(randomBelow(QUEUES));
     if (isRandom || /\d/.test(typed)) {
       const [digits, limit] = [typed.replaceAll(",", ""), isRandom ? SEEDS : QUEUES];
-      const isValid = /^\d+$/.test(digits) && Number(digits) < limit;
-      return isValid
-        ? begin(Number(digits))
-        : notify("error", [words().numberUpTo(limit - 1)], form);
+      if (/^\d+$/.test(digits) && Number(digits) < limit) return begin(Number(digits));
+      return store.tell({ tone: "error", say: () => [words().numberUpTo(limit - 1)], home });
     }
     let { entry } = store;
-    runner.run({
-      name: "findQueues",
+    store.tell(undefined);
+    store.answers.ask("findQueues", {
       inputs: [typed],
-      holds: () => store.entry === entry,
+      holds: () => store.entry === entry && store.mode === "practise",
+      home,
       finished(queues) {
-        const queue = queues[randomBelow(queues.length)];
-        if (queue !== undefined) begin(queue);
+        begin(queues[randomBelow(queues.length)] ?? 0);
         ({ entry } = store);
-        return () => words().queuesFound(queues.length);
       },
     });
   });
+  showCard(store, "findQueues", {
+    mode: "practise",
+    say: ({ result }) => !!result && words().queuesFound(result.length),
+  });
 }
 
-function setUpPuzzles(store: Store, start: (entry: Entry) => void): void {
-  const runner = new Runner(store, byId("compose-form"));
+function setUpPuzzles(store: Store): void {
   const levels = byId<HTMLSelectElement>("level");
   const compose = () => {
     const [{ entry }, level] = [store, Number(levels.value)];
-    runner.run({
-      name: "compose",
+    store.answers.ask("compose", {
       inputs: [level, randomBelow(SEEDS)],
       holds: () => store.entry === entry && store.mode === "practise",
-      finished: (position) => void start({ position, source: { level } }),
+      finished(position) {
+        store.begin({ position, source: { level } });
+        store.attendTo("pair");
+      },
     });
+    store.attendTo("answer");
   };
   onSubmit("compose-form", compose);
   onClick("next-puzzle", compose);
+  showCard(store, "compose", { mode: "practise" });
   // After a reload, Next goes on at the same difficulty.
-  const showLevel = () => {
-    levels.value = String(store.entry.source?.level ?? levels.value);
-  };
-  store.watch(whenChanged(() => [store.entry.source?.level], showLevel));
+  store.show(
+    () => [store.entry.source?.level],
+    () => {
+      levels.value = String(store.entry.source?.level ?? levels.value);
+    },
+  );
 }
 
 /** Plays a puzzle's first solution, as a step that can be undone. */
-function setUpSolution(store: Store, player: Player): void {
-  const runner = new Runner(store, byId("verdict"));
+function setUpSolution(store: Store): void {
   onClick("solution", () => {
     const { entry } = store;
-    let solved: string | undefined;
-    runner.run({
-      name: "solve",
-      inputs: [rewind(store.position, 0), 1, 1],
+    store.answers.ask("firstSolution", {
+      inputs: [store.timeline.cut(0)],
       holds: () => store.entry === entry && store.mode === "practise",
-      found({ position }) {
-        solved = position;
-      },
-      finished() {
-        if (!solved) return () => words().solutions(0);
-        store.commit(store.revised(solved));
-        void player.play(0);
-        return undefined;
+      finished(_count, { finds: [solution] }) {
+        if (!solution) return;
+        store.commit(revised(entry, solution.position, 0));
+        void store.playhead.play(0);
       },
     });
   });
+  showCard(store, "firstSolution", {
+    mode: "practise",
+    say: ({ result }) => result === 0 && words().solutions(0),
+  });
+  store.show(
+    () => [store.summary],
+    () => {
+      byId("solution").hidden = store.summary.goal === null;
+    },
+  );
 }

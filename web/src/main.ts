@@ -3,23 +3,24 @@ import { followAddress } from "./address";
 import { setUpBanner } from "./banner";
 import { binary } from "./binary";
 import { Board } from "./board";
-import { Coach } from "./coach";
+import { setUpCoach } from "./coach";
 import { all, byId, iconUrl, onClick, puyo } from "./dom";
 import { setUpEditor } from "./editor";
 import { facts } from "./engine";
-import { setUpExchange } from "./exchange";
 import { setUpGames } from "./games";
 import { language, speak } from "./language";
 import { setUpNotice } from "./notice";
-import { Player } from "./player";
+import { setUpOpening } from "./opening";
 import { setUpPractice } from "./practice";
 import { recall, remember } from "./preferences";
 import { setUpPuzzleForm } from "./puzzle-form";
 import { setUpQueue } from "./queue";
 import { setUpResults } from "./results";
+import { setUpScrolling } from "./scrolling";
 import { setUpSearch } from "./search";
 import { setUpSettings } from "./settings";
-import { type Mode, Store } from "./store";
+import { setUpSharing } from "./sharing";
+import { type Mode, Store } from "./state/store";
 import { setUpTransport } from "./transport";
 
 function setUpHeader(store: Store): void {
@@ -33,7 +34,7 @@ function setUpHeader(store: Store): void {
   choice.addEventListener("change", () => {
     remember("language", choice.value);
     speak(choice.value);
-    store.notify();
+    store.changed();
   });
 
   const { dataset } = document.documentElement;
@@ -53,13 +54,16 @@ function setUpModes(store: Store): void {
   const buttons = all("#modes button");
   for (const button of buttons)
     button.addEventListener("click", () => store.setMode(button.value as Mode));
-  store.watch(() => {
-    document.body.className = store.mode;
-    for (const button of buttons)
-      button.setAttribute("aria-pressed", String(button.value === store.mode));
-    for (const part of all<HTMLElement>("[data-mode]"))
-      part.hidden = !part.dataset.mode?.includes(store.mode);
-  });
+  store.show(
+    () => [store.mode],
+    () => {
+      document.body.className = store.mode;
+      for (const button of buttons)
+        button.setAttribute("aria-pressed", String(button.value === store.mode));
+      for (const part of all<HTMLElement>("[data-mode]"))
+        part.hidden = !part.dataset.mode?.includes(store.mode);
+    },
+  );
 }
 
 async function start(): Promise<void> {
@@ -75,22 +79,23 @@ async function start(): Promise<void> {
   const store = new Store();
   setUpHeader(store);
   setUpModes(store);
-  const player = new Player(store);
-  const board = new Board(store, player);
-  const coach = new Coach(store, player, board);
+  const board = new Board(store);
   setUpNotice(store);
-  setUpTransport(store, player);
-  setUpResults(store, player);
-  setUpBanner(store, player, coach);
-  setUpEditor(store, player, board);
+  setUpTransport(store);
+  setUpResults(store);
+  setUpCoach(store);
+  setUpBanner(store);
+  setUpEditor(store, board);
   setUpSettings(store);
-  setUpQueue(store, player, board);
-  setUpPractice(store, player, board);
-  setUpGames(store, player, board);
-  setUpPuzzleForm(store, board);
-  setUpSearch(store, player);
-  setUpExchange(store);
+  setUpQueue(store, board);
+  setUpPractice(store, board);
+  setUpGames(store);
+  setUpPuzzleForm(store);
+  setUpSearch(store);
+  setUpOpening(store);
+  setUpSharing(store);
   followAddress(store);
+  setUpScrolling(store, board);
 }
 
 void start();

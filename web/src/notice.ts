@@ -1,36 +1,35 @@
-// Errors, warnings and confirmations. One stands beside its cause, and goes when anything changes.
+// Errors, warnings and confirmations.
 
-import { byId, make, onClick, whenChanged } from "./dom";
-import { asProblem, type Problem } from "./engine";
+import { byId, make, onClick } from "./dom";
+import { type Problem, settle } from "./engine";
 import { language, words } from "./language";
-import type { Store } from "./store";
+import type { Store } from "./state/store";
 
 /** How much of a long line is shown on each side of a fault. */
 const CONTEXT = 30;
 
 export function setUpNotice(store: Store): void {
-  store.watch(whenChanged(() => [store.entry, store.mode, language()], dismiss));
-  onClick("dismiss", dismiss);
-  document.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
-}
+  onClick("dismiss", () => store.tell(undefined));
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && store.tell(undefined));
 
-export function dismiss(): void {
-  byId("notice").hidden = true;
-}
-
-/** Shows the notice at the end of `home`, which is by default under the count. */
-export function notify(
-  tone: "done" | "warning" | "error",
-  content: (Node | string)[],
-  home = byId("verdict"),
-): void {
-  const notice = byId("notice");
-  notice.className = tone;
-  notice.hidden = false;
-  home.append(notice);
-  const paragraphs = content.map((part) => (typeof part === "string" ? make("p", {}, part) : part));
-  byId("notice-body").replaceChildren(...paragraphs);
-  notice.scrollIntoView({ block: "nearest" });
+  const fall = make("button", { type: "button" });
+  fall.addEventListener("click", () => store.revise(settle(store.position)));
+  store.show(
+    () => [store.notice],
+    () => {
+      const [{ notice }, box] = [store, byId("notice")];
+      box.hidden = !notice;
+      if (!notice) return;
+      box.className = notice.tone;
+      if (notice.home) byId(notice.home).append(box);
+      else byId("tray").prepend(box);
+      const body = notice
+        .say()
+        .flatMap((part) => (typeof part === "string" ? make("p", {}, part) : explain(part)));
+      fall.textContent = words().settle;
+      byId("notice-body").replaceChildren(...body, ...(notice.offersSettling ? [fall] : []));
+    },
+  );
 }
 
 /** A problem in a sentence of the page's language. */
@@ -41,7 +40,7 @@ export function sentence({ code, message, values = [], location }: Problem): str
 }
 
 /** A problem in full. Under a translation, the engine's own words are kept for their details. */
-export function explain(problem: Problem): HTMLElement[] {
+function explain(problem: Problem): HTMLElement[] {
   const parts: HTMLElement[] = [make("p", {}, sentence(problem))];
   const { text, column } = problem.location ?? {};
   if (text && column) parts.push(excerpt([...text], column - 1));
@@ -56,16 +55,4 @@ function excerpt(letters: string[], at: number): HTMLElement {
   const part = (start: number, end: number) => letters.slice(Math.max(0, start), end).join("");
   const fault = make("mark", {}, letters[at] ?? " ");
   return make("pre", {}, part(at - CONTEXT, at), fault, part(at + 1, at + CONTEXT));
-}
-
-/** Does something that the engine may refuse, and says so in `home`. Tells whether it was done. */
-export function attempt(act: () => void, home?: HTMLElement): boolean {
-  dismiss();
-  try {
-    act();
-    return true;
-  } catch (thrown) {
-    notify("error", explain(asProblem(thrown)), home);
-    return false;
-  }
 }

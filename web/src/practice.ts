@@ -1,94 +1,44 @@
 // Placing pairs: the aim, its preview and the drop.
 
 import type { Board } from "./board";
-import {
-  byId,
-  cellName,
-  make,
-  onClick,
-  pairFigure,
-  puyo,
-  setAvailable,
-  setText,
-  whenChanged,
-} from "./dom";
-import { facts, landing, type Move, type Puyo, place, rewind } from "./engine";
+import { byId, cellName, make, onClick, pairFigure, puyo, setAvailable, setText } from "./dom";
+import { facts, landing, type Move, type Puyo } from "./engine";
 import { onKey } from "./keys";
-import { language, words } from "./language";
-import type { Player } from "./player";
-import type { Store } from "./store";
+import { words } from "./language";
+import type { Store } from "./state/store";
 
 const FIRST_COLUMN = 2;
 const [LEFT_BUTTON, RIGHT_BUTTON] = [0, 2];
 
-export function setUpPractice(store: Store, player: Player, board: Board): void {
-  let aim = nearestMove(FIRST_COLUMN, 0);
-  /** The column that a finger last chose for this pair. */
-  let tapped: number | undefined;
-  const ghosts = board.layer("ghosts");
+export function setUpPractice(store: Store, board: Board): void {
+  const { playhead } = store;
 
-  const isPlacing = () => store.mode === "practise" && store.canPlace;
-  const isReady = () => player.time === player.timeOf(store.summary.readyStop);
-  const aimed = () => (isPlacing() ? landing(store.viewer, store.summary.played, aim.name) : null);
-
-  /** A pair lands on the last board, so a gesture on an earlier one only brings that one back. */
+  /** A pair lands only on a board that stands still, so a gesture first brings that one up. */
   const catchesUp = () => {
     // Nobody has to wait for their last move to finish.
-    const { played } = store.summary;
-    const isLastMove = played > 0 && player.playing && player.stop >= store.stopAfter(played - 1);
-    if (isReady() || isLastMove) return false;
-    player.seekStop(store.summary.readyStop);
+    const isLastMove = playhead.playing && playhead.moves > 0 && store.here === store.position;
+    if (playhead.isReady || isLastMove) return false;
+    playhead.seekAfter(playhead.moves);
     return true;
   };
-
-  const preview = () => {
-    const puyos = aimed();
-    const ghost = (one: Puyo) =>
-      board.pin(make("span", { class: "ghost" }, puyo(one.letter, "")), one);
-    ghosts.replaceChildren(...(puyos ?? []).map(ghost));
-    if (isPlacing() && !puyos) {
-      const top = { column: aim.column, row: store.summary.rows - 1 };
-      ghosts.append(board.pin(make("span", { class: "barred" }, "✕"), top));
-    }
-    const places = puyos?.map(({ column, row, letter }) =>
-      words().cell(column + 1, row + 1, false, cellName(letter)),
-    );
-    setText(byId("aim"), isPlacing() ? (places?.join(". ") ?? words().unreachable) : "");
-    setAvailable("drop", puyos !== null);
-    for (const id of ["aim-left", "aim-right", "turn-left", "turn-right"])
-      setAvailable(id, isPlacing());
-  };
-  const showPair = () => {
-    const side = player.moves === store.summary.played ? aim.side : 0;
-    byId("current").replaceChildren(pairFigure(store.summary.pairs[player.moves] ?? "", side));
-  };
-  const updates = [
-    whenChanged(() => [store.summary, store.mode, aim, language()], preview),
-    whenChanged(() => [store.summary, player.moves, aim, language()], showPair),
-  ];
-  const update = () => {
-    for (const one of updates) one();
-    ghosts.hidden = !isReady();
-  };
-
-  const aimAt = (column: number, side: number) => {
-    aim = nearestMove(column, side);
-    update();
-  };
+  const point = (column: number) =>
+    store.setHand({ aim: nearestMove(column, aimOf(store).side), pointed: column });
   const steer = (columns: number, quarters: number) => {
-    if (!isPlacing()) return;
+    if (!store.canPlace) return;
     catchesUp();
-    if (columns !== 0) tapped = undefined;
-    aimAt(aim.column + columns, aim.side + quarters);
+    const { column, side } = aimOf(store);
+    store.setHand({ aim: nearestMove(column + columns, side + quarters) });
+    if (columns !== 0) store.setHand({ pointed: undefined });
   };
   const drop = () => {
-    if (!aimed() || catchesUp()) return;
-    const { played } = store.summary;
-    store.commit(store.revised(place(store.position, aim.name)));
-    void player.playAfter(played);
+    if (landingOf(store, aimOf(store)) && !catchesUp()) void store.play(aimOf(store).name);
   };
-  const rewindTo = (moves: number) => store.commit(store.revised(rewind(store.position, moves)));
-  const takeBack = () => rewindTo(Math.max(0, store.summary.played - 1));
+  // On an earlier board, the game's later moves are not the user's to lose by this.
+  const takeBack = () => {
+    const { moves } = playhead;
+    if (moves < store.timeline.playable) playhead.seekAfter(Math.max(0, moves - 1));
+    else if (store.summary.played > 0) store.rewind(store.summary.obstacle ? moves : moves - 1);
+  };
 
   onClick("aim-left", () => steer(-1, 0));
   onClick("aim-right", () => steer(1, 0));
@@ -96,8 +46,7 @@ export function setUpPractice(store: Store, player: Player, board: Board): void 
   onClick("turn-right", () => steer(0, 1));
   onClick("drop", drop);
   onClick("take-back", takeBack);
-  onClick("retry", () => rewindTo(0));
-  onClick("branch", () => rewindTo(player.moves));
+  onClick("retry", () => store.rewind(0));
 
   // A click or a tap drops only what the preview shows. A mouse has aimed by hovering, and a
   // finger by an earlier tap.
@@ -110,20 +59,19 @@ export function setUpPractice(store: Store, player: Player, board: Board): void 
   });
   board.grid.addEventListener("pointermove", (event) => {
     const spot = board.spotAt(event);
-    if (spot && isPlacing() && event.pointerType === "mouse") aimAt(spot.column, aim.side);
+    const hovers = event.pointerType === "mouse" && store.canPlace;
+    if (spot && hovers && spot.column !== store.hand.pointed) point(spot.column);
   });
   board.grid.addEventListener("pointerup", (event) => {
     const [spot, isMouse] = [board.spotAt(event), event.pointerType === "mouse"];
-    if (!spot || !isPressed || !isPlacing()) return;
+    if (!spot || !isPressed || !store.canPlace) return;
     if (event.button === RIGHT_BUTTON) steer(0, 1);
     if (event.button !== LEFT_BUTTON || catchesUp()) return;
+    const aim = aimOf(store);
     const isAimed = nearestMove(spot.column, aim.side) === aim;
-    if (isAimed && (isMouse || tapped === spot.column)) drop();
-    else {
-      tapped = spot.column;
-      aimAt(spot.column, aim.side);
-    }
-    if (isMouse) aimAt(spot.column, aim.side);
+    const drops = isAimed && (isMouse || store.hand.pointed === spot.column);
+    if (drops) drop();
+    if (!drops || isMouse) point(spot.column);
   });
 
   onKey((key, { code, repeat, target }) => {
@@ -138,12 +86,58 @@ export function setUpPractice(store: Store, player: Player, board: Board): void 
     if (key === "Backspace") return takeBack;
   });
 
-  const nextPair = () => {
-    [aim, tapped] = [nearestMove(FIRST_COLUMN, 0), undefined];
-    for (const id of ["take-back", "retry"]) setAvailable(id, store.summary.played > 0);
-  };
-  player.watch(whenChanged(() => [store.position], nextPair));
-  player.watch(update);
+  const ghosts = board.layer("ghosts");
+  store.show(
+    () => [store.summary, store.mode, playhead.moves, playhead.isReady, store.hand, store.hints],
+    () => preview(store, board, ghosts),
+  );
+}
+
+/** The hint to show on the board. */
+function hintOf({ hints, hand }: Store): Move | undefined {
+  return facts().moves.find(({ name }) => name === hints?.[hand.hint ?? 0]?.move);
+}
+
+/** Until the player aims, the pair is aimed at the hint. */
+function aimOf(store: Store): Move {
+  return store.hand.aim ?? hintOf(store) ?? nearestMove(FIRST_COLUMN, 0);
+}
+
+function landingOf(store: Store, move: Move | undefined): Puyo[] | null {
+  const { canPlace, timeline, playhead } = store;
+  return canPlace && move ? landing(timeline.viewer, playhead.moves, move.name) : null;
+}
+
+function preview(store: Store, board: Board, ghosts: HTMLElement): void {
+  const { summary, playhead, canPlace } = store;
+  const [aim, hint] = [aimOf(store), hintOf(store)];
+  const aimed = landingOf(store, aim);
+  const marks = (puyos: Puyo[] | null, look: string) =>
+    (puyos ?? []).map((one) => board.pin(make("span", { class: look }, puyo(one.letter, "")), one));
+
+  // The hint gives way to the player's own aim, so that one is never drawn over the other.
+  const hinted = landingOf(store, hint);
+  const isInTheWay = hinted?.some(({ column, row }) =>
+    aimed?.some((one) => one.column === column && one.row === row),
+  );
+  ghosts.replaceChildren(
+    ...marks(aimed, aim === hint ? "ghost hinted" : "ghost"),
+    ...marks(isInTheWay ? null : hinted, "ghost hinted"),
+  );
+  if (canPlace && !aimed) {
+    const top = { column: aim.column, row: summary.rows - 1 };
+    ghosts.append(board.pin(make("span", { class: "barred" }, "✕"), top));
+  }
+  ghosts.hidden = !playhead.isReady;
+
+  const places = aimed?.map(({ column, row, letter }) =>
+    words().cell(column + 1, row + 1, false, cellName(letter)),
+  );
+  setText(byId("aim"), canPlace ? (places?.join(". ") ?? words().unreachable) : "");
+  byId("current").replaceChildren(pairFigure(summary.pairs[playhead.moves] ?? "", aim.side));
+  setAvailable("drop", aimed !== null);
+  for (const id of ["aim-left", "aim-right", "turn-left", "turn-right"]) setAvailable(id, canPlace);
+  for (const id of ["take-back", "retry"]) setAvailable(id, summary.played > 0);
 }
 
 /** The move with that side which is nearest to the column. */

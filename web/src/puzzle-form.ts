@@ -1,11 +1,10 @@
 // The fields for a position's pairs and goal. What is typed counts as soon as a field is left.
 
-import type { Board } from "./board";
-import { byId, onSubmit, revealBoard, whenChanged } from "./dom";
+import { byId, onSubmit } from "./dom";
 import { withPuzzle } from "./engine";
-import { attempt } from "./notice";
-import type { Store } from "./store";
+import type { Store } from "./state/store";
 
+const FORM = "puzzle-form";
 const field = (id: "pairs" | "goal") => byId<HTMLInputElement>(id);
 const pairsOf = ({ summary }: Store) => summary.pairs.join(" ");
 const goalOf = ({ summary }: Store) => summary.goal?.text ?? "";
@@ -14,30 +13,46 @@ const goalOf = ({ summary }: Store) => summary.goal?.text ?? "";
 export function applyTyped(store: Store): boolean {
   const [pairs, goal] = [field("pairs").value, field("goal").value];
   const apply = () => {
-    if (pairs === pairsOf(store) && goal === goalOf(store)) return;
     const position = withPuzzle(store.position, pairs, goal);
-    if (position !== store.position) store.commit({ position });
+    if (position !== store.position) store.begin({ position, botMoves: store.entry.botMoves });
   };
-  const isApplied = attempt(apply, byId("puzzle-form"));
-  byId("puzzle-form").classList.toggle("refused", !isApplied);
+  const isSame = pairs === pairsOf(store) && goal === goalOf(store);
+  const isApplied = store.attempt(() => isSame || apply(), FORM);
+  byId(FORM).classList.toggle("refused", !isApplied);
   return isApplied;
 }
 
-export function setUpPuzzleForm(store: Store, board: Board): void {
-  const form = byId("puzzle-form");
-  form.addEventListener("change", () => applyTyped(store));
-  // Enter in a field presses the form's first button, which is Apply.
-  onSubmit("puzzle-form", () => {
-    if (!applyTyped(store) || store.mode !== "practise") return;
-    board.focus(board.cursor);
-    revealBoard();
+export function setUpPuzzleForm(store: Store): void {
+  // A press on a button is what most often leaves a field. The change waits until it is released,
+  // so that the button is still under the pointer then.
+  let [isPressing, isWaiting] = [false, false];
+  const release = () => {
+    if (isWaiting) applyTyped(store);
+    [isPressing, isWaiting] = [false, false];
+  };
+  const press = () => {
+    isPressing = true;
+  };
+  addEventListener("mousedown", press, true);
+  for (const type of ["pointerup", "mouseup", "keydown"]) addEventListener(type, release, true);
+  byId(FORM).addEventListener("change", () => {
+    isWaiting = true;
+    if (!isPressing) release();
   });
 
+  // Enter in a field presses the form's first button, which is Apply.
+  onSubmit(FORM, () => applyTyped(store) && store.mode === "practise" && store.attendTo("pair"));
+
   // What was refused stays, to be mended, until the position's own pairs or goal change.
-  const show = () => {
-    field("pairs").value = pairsOf(store);
-    field("goal").value = goalOf(store);
-    form.classList.remove("refused");
-  };
-  store.watch(whenChanged(() => [pairsOf(store), goalOf(store)], show));
+  let shown: string | undefined;
+  store.show(
+    () => [store.summary],
+    () => {
+      const [pairs, goal] = [pairsOf(store), goalOf(store)];
+      if (shown === `${pairs}\n${goal}`) return;
+      shown = `${pairs}\n${goal}`;
+      [field("pairs").value, field("goal").value] = [pairs, goal];
+      byId(FORM).classList.remove("refused");
+    },
+  );
 }

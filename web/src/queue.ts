@@ -1,20 +1,18 @@
 // The pairs and nuisance drops that are still to come at the moment on show.
 
 import type { Board } from "./board";
-import { byId, make, pairFigure, puyo, setText, whenChanged } from "./dom";
+import { byId, make, pairFigure, puyo, setText } from "./dom";
 import type { Summary } from "./engine";
-import { language } from "./language";
-import type { Player } from "./player";
-import type { Store } from "./store";
+import type { Store } from "./state/store";
 
 /** A game shows as many next pairs as the real one does. A puzzle shows them all. */
 const NEXT_IN_A_GAME = 2;
 
-export function setUpQueue(store: Store, player: Player, board: Board): void {
+export function setUpQueue(store: Store, board: Board): void {
   const looming = board.layer("looming");
   const show = () => {
     const { summary, mode } = store;
-    const { moves } = player;
+    const { moves } = store.playhead;
     const last = summary.goal ? summary.pairs.length : moves + 1 + NEXT_IN_A_GAME;
     byId("next").replaceChildren(...coming(summary, moves + 1, last));
     byId("next").classList.toggle("whole", summary.goal !== null);
@@ -29,7 +27,7 @@ export function setUpQueue(store: Store, player: Player, board: Board): void {
     );
     looming.replaceChildren(...marks);
   };
-  player.watch(whenChanged(() => [store.summary, store.mode, player.moves, language()], show));
+  store.show(() => [store.summary, store.mode, store.playhead.moves], show);
 }
 
 /** The pairs from `first` up to `last`, with the drops before and after each. */

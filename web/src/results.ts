@@ -1,78 +1,79 @@
 // What the position comes to: the totals, and the list of steps.
 
-import { all, byId, make, onClick, puyo, setText, whenChanged } from "./dom";
+import { all, byId, make, onClick, puyo, setText } from "./dom";
 import { facts, type Group, type Step } from "./engine";
 import { language, number, words } from "./language";
-import type { Player } from "./player";
-import type { Store } from "./store";
+import type { Store } from "./state/store";
 
 /** The list holds so many steps at a time, so that a long game costs no more than a short one. */
 const PAGE = 100;
 
-/** The moves that a review found costly. */
-let marked: number[] = [];
-
-export function markMoves(numbers: number[]): void {
-  marked = numbers;
-  for (const row of all("#steps .move")) {
-    row.classList.toggle("slip", marked.includes(Number(row.value)));
-  }
-}
-
-export function setUpResults(store: Store, player: Player): void {
-  store.watch(() => showTotals(store));
-  store.watch(
-    whenChanged(
-      () => [store.entry],
-      () => markMoves([]),
-    ),
+export function setUpResults(store: Store): void {
+  const { playhead, timeline } = store;
+  store.show(
+    () => [store.summary, countedStop(store)],
+    () => showTotals(store),
   );
 
   const list = byId("steps");
   /** The steps that have a row, and the language that those are in. */
   let [listed, listedIn] = [[] as Step[], language()];
-  const current = () => Math.max(0, Math.min(player.stop, store.steps.length - 1));
+  const current = () => Math.max(0, Math.min(playhead.stop, timeline.steps.length - 1));
   const first = () => current() - (current() % PAGE);
 
   const row = (step: Step, index: number) => {
     const attributes = { type: "button", class: `step ${step.kind}`, value: String(step.moves) };
     const button = make("button", attributes, ...columns(step));
-    button.addEventListener("click", () => player.seekStop(index));
+    button.addEventListener("click", () => playhead.seekStop(index));
     return make("li", {}, button);
   };
   const showPage = () => {
-    const steps = store.steps.slice(first(), first() + PAGE);
+    const steps = timeline.steps.slice(first(), first() + PAGE);
     // A move only adds rows.
     let kept = 0;
     while (listedIn === language() && kept < steps.length && steps[kept] === listed[kept]) kept++;
     for (const stale of [...list.children].slice(kept)) stale.remove();
     list.append(...steps.slice(kept).map((step, index) => row(step, first() + kept + index)));
     [listed, listedIn] = [steps, language()];
-    markMoves(marked);
     byId("earlier").hidden = first() === 0;
-    byId("later").hidden = first() + PAGE >= store.steps.length;
+    byId("later").hidden = first() + PAGE >= timeline.steps.length;
     byId("no-steps").hidden = steps.length > 0;
   };
   const markCurrent = () => {
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    showRound(store.steps[current()]);
+    showRound(timeline.steps[current()]);
     const button = list.children[current() - first()]?.querySelector("button");
     button?.setAttribute("aria-current", "step");
     // Only the list scrolls, never the page.
     if (button) list.scrollTop = button.offsetTop - list.clientHeight / 2;
   };
-  player.watch(whenChanged(() => [store.summary, first(), language()], showPage));
-  player.watch(whenChanged(() => [store.summary, current(), language()], markCurrent));
-  onClick("earlier", () => player.seekStop(first() - 1));
-  onClick("later", () => player.seekStop(first() + PAGE));
+  const slips = () => store.answers.get("review")?.result;
+  const markSlips = () => {
+    const isSlip = (move: number) =>
+      slips()?.some(({ number, after }) => number === move && after === timeline.cut(move));
+    for (const row of all("#steps .move"))
+      row.classList.toggle("slip", !!isSlip(Number(row.value)));
+  };
+  store.show(() => [store.summary, first()], showPage);
+  store.show(() => [store.summary, first(), slips()], markSlips);
+  store.show(() => [store.summary, current()], markCurrent);
+  onClick("earlier", () => playhead.seekStop(first() - 1));
+  onClick("later", () => playhead.seekStop(first() + PAGE));
 }
 
-function showTotals({ summary, scoring }: Store): void {
-  setText(byId("status"), words().chain(summary.chain));
-  byId("all-clear").hidden = !summary.allClear;
-  setText(byId("score"), number(summary.score));
-  setText(byId("nuisance"), number(summary.nuisance));
-  setText(byId("scored-as"), scoring === facts().scorings[0] ? "" : `(${scoring})`);
+/** A board is counted to the end of its chain, and a game as far as it has been seen. */
+function countedStop({ summary, playhead, timeline }: Store): number {
+  return summary.played > 0 ? playhead.stop : timeline.steps.length;
+}
+
+function showTotals(store: Store): void {
+  const [{ entry, summary, timeline }, stop] = [store, countedStop(store)];
+  const { chain, score, nuisance } = timeline.totalsAt(stop);
+  setText(byId("status"), words().chain(chain));
+  byId("all-clear").hidden = !summary.allClear || stop < timeline.steps.length;
+  setText(byId("score"), number(score));
+  setText(byId("nuisance"), number(nuisance));
+  setText(byId("scored-as"), entry.scoring === facts().scorings[0] ? "" : `(${entry.scoring})`);
 }
 
 const span = (...content: (Node | string)[]) => make("span", {}, ...content);

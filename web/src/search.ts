@@ -1,126 +1,160 @@
 // Solving, finding a puzzle's pairs, extending and generating.
 
-import { byId, numberIn, onClick, onSubmit, randomBelow, revealBoard, setText } from "./dom";
-import { type Position, rewind } from "./engine";
-import { type Phrase, Runner } from "./job";
+import { type Choice, showCard } from "./cards";
+import { byId, numberIn, onClick, onSubmit, randomBelow, setText } from "./dom";
+import type { Position } from "./engine";
 import { words } from "./language";
-import type { Player } from "./player";
 import { applyTyped } from "./puzzle-form";
-import type { Entry, Store } from "./store";
+import type { Question } from "./state/answers";
+import { revised } from "./state/entry";
+import type { Store } from "./state/store";
+import type { Extension, JobName } from "./worker";
 
 /** Solutions past this many are only counted. */
 const LISTED_SOLUTIONS = 100;
 const RANDOM_SEEDS = 1e6;
 
-export function setUpSearch(store: Store, player: Player): void {
-  setUpSolve(store, player);
+export function setUpSearch(store: Store): void {
+  setUpSolve(store);
   setUpUnique(store);
-  setUpExtend(store, player);
+  setUpExtend(store);
   setUpGenerate(store);
 }
 
-/** A choice that puts `entry` on the board, and then does `more`. */
-function choice(store: Store, label: Phrase, entry: Entry, more?: () => unknown) {
-  const choose = () => {
-    store.commit(entry);
-    revealBoard();
-    more?.();
-  };
-  return { label, choose, isChosen: () => store.position === entry.position };
+function search<Name extends JobName>(store: Store, name: Name, question: Question<Name>): void {
+  store.tell(undefined);
+  // A refusal is told at its form, so the page goes to the answer only once there will be one.
+  const accepted = () => store.mode === "search" && store.attendTo("answer");
+  store.answers.ask(name, { ...question, accepted });
 }
 
-function setUpSolve(store: Store, player: Player): void {
-  const runner = new Runner(store, byId("solve-form"));
+/** A choice that leads to `position`. */
+function choice(store: Store, label: string[], position: Position, go: () => void): Choice {
+  const choose = () => {
+    go();
+    store.attendTo("choice");
+  };
+  return { label, choose, isChosen: store.position === position };
+}
+
+function setUpSolve(store: Store): void {
+  const { timeline, playhead } = store;
   const solve = (kept: number) => {
-    const asked = rewind(store.position, kept);
-    player.seekStop(store.stopAfter(kept));
-    runner.run({
-      name: "solve",
-      inputs: [asked, Infinity, LISTED_SOLUTIONS],
+    const asked = timeline.cut(kept);
+    playhead.seekAfter(kept);
+    search(store, "solve", {
+      inputs: [asked, LISTED_SOLUTIONS],
       // Trying moves, or replaying a solution, does not change the question.
-      holds: () => rewind(store.position, kept) === asked,
-      found({ moves, position }) {
-        const replay = () => player.playAfter(kept);
-        runner.offer(choice(store, () => moves, store.revised(position), replay));
-      },
-      finished: (count) => () => {
-        const from = kept > 0 ? words().keeping(kept) : "";
-        const rest = count > LISTED_SOLUTIONS ? ` ${words().firstOnly(LISTED_SOLUTIONS)}` : "";
-        return from + words().solutions(count) + rest;
-      },
+      holds: () => timeline.cut(kept) === asked,
+      kept,
+      home: "puzzle-form",
     });
   };
   onClick("solve", () => applyTyped(store) && solve(0));
   onClick("go-on", () => applyTyped(store) && solve(store.summary.played));
-  store.watch(() => {
-    const { goal, played } = store.summary;
-    byId("go-on").hidden = !goal || played === 0 || !store.canPlace;
-    setText(byId("go-on"), words().goOn(played));
+  store.show(
+    () => [store.summary],
+    () => {
+      const { goal, played, obstacle } = store.summary;
+      byId("go-on").hidden = !goal || played === 0 || !!obstacle || !timeline.hasPairAfter(played);
+      setText(byId("go-on"), words().goOn(played));
+    },
+  );
+
+  showCard(store, "solve", {
+    mode: "search",
+    say({ question: { kept = 0 }, result, count }) {
+      const from = kept > 0 ? words().keeping(kept) : "";
+      if (result === undefined) return from + words().solutionsSoFar(count);
+      const rest = result > LISTED_SOLUTIONS ? ` ${words().firstOnly(LISTED_SOLUTIONS)}` : "";
+      return from + words().solutions(result) + rest;
+    },
+    choices: ({ question: { kept = 0 }, finds }) =>
+      finds.map(({ moves, position }) =>
+        choice(store, [moves], position, () => {
+          store.commit(revised(store.entry, position, kept));
+          void playhead.playAfter(kept);
+        }),
+      ),
   });
 }
 
 function setUpUnique(store: Store): void {
-  const runner = new Runner(store, byId("unique-form"));
   onSubmit("unique-form", () => {
     if (!applyTyped(store)) return;
-    const about = new Set<Position>([store.position]);
-    runner.run({
-      name: "uniquePairs",
-      inputs: [store.position, numberIn("pair-count")],
-      holds: () => about.has(store.position) || about.has(rewind(store.position, 0)),
-      found({ pairs, position }) {
-        about.add(position);
-        runner.offer(choice(store, () => pairs, { position }));
+    const asked = store.timeline.cut(0);
+    search(store, "uniquePairs", {
+      inputs: [asked, numberIn("pair-count")],
+      holds({ finds }) {
+        const puzzle = store.timeline.cut(0);
+        return puzzle === asked || finds.some(({ position }) => position === puzzle);
       },
-      finished: (isComplete) => () => words().uniqueFound(runner.offered, isComplete),
+      home: "unique-form",
     });
+  });
+  showCard(store, "uniquePairs", {
+    mode: "search",
+    say: ({ result, finds }) => result !== undefined && words().uniqueFound(finds.length, result),
+    choices: ({ finds }) =>
+      finds.map(({ pairs, position }) =>
+        choice(store, [pairs], position, () => store.begin({ position })),
+      ),
   });
 }
 
-function setUpExtend(store: Store, player: Player): void {
-  const runner = new Runner(store, byId("extend-form"));
+function setUpExtend(store: Store): void {
+  const { timeline, playhead } = store;
+  const stopOnShow = () => (store.summary.played > 0 ? timeline.stopAfter(playhead.moves) : 0);
+  /** An extension is made again from its own base, and a game from the board on show. */
+  const baseOnShow = () => store.entry.extension?.base ?? timeline.viewer.boardAt(stopOnShow());
+  const adopt = (base: Position, { position, chain: _, ...additions }: Extension) =>
+    store.begin({ position, extension: { base, ...additions } });
+
   onSubmit("extend-form", () => {
-    const { entry, summary } = store;
-    // An extension is made again from its own base, and a game from the board on show.
-    const stop = summary.played > 0 ? store.stopAfter(player.moves) : 0;
-    const base = entry.extension?.base ?? store.viewer.boardAt(stop);
-    player.seekStop(stop);
-    let best: Entry | undefined;
-    runner.run({
-      name: "extend",
+    const [{ entry, summary }, base] = [store, baseOnShow()];
+    playhead.seekStop(stopOnShow());
+    search(store, "extend", {
       inputs: [base, numberIn("add")],
-      holds: () => store.position === entry.position || store.entry.extension?.base === base,
-      found({ position, added, chain }) {
-        best = { position, extension: { base, added } };
-        runner.offer(choice(store, () => words().extension(added.length, chain), best));
-      },
-      finished(lifted) {
+      holds: () => baseOnShow() === base,
+      home: "extend-form",
+      finished(_ownChain, { finds }) {
         // Whoever has pairs or a goal to lose, or has turned to something else, chooses instead.
         const isBare = summary.pairs.length === 0 && !summary.goal;
-        if (best && isBare && store.entry === entry && store.mode === "search") store.commit(best);
-        const before = () => (lifted > 0 ? words().lifted(lifted) : "");
-        return () => `${before()} ${best ? "" : words().noExtension}`.trim();
+        const best = finds.at(-1);
+        if (best && isBare && store.entry === entry && store.mode === "search") adopt(base, best);
       },
     });
+  });
+  showCard(store, "extend", {
+    mode: "search",
+    isShort: true,
+    say: ({ result, finds }) =>
+      result !== undefined &&
+      (finds.length > 0 ? words().extended(result) : words().noExtension(result)),
+    choices: ({ question: { inputs }, finds }) =>
+      finds.map((find) => {
+        const label = [words().adding(find.added.length), words().chain(find.chain)];
+        return choice(store, label, find.position, () => adopt(inputs[0], find));
+      }),
   });
 }
 
 function setUpGenerate(store: Store): void {
-  const runner = new Runner(store, byId("generate-form"));
   onSubmit("generate-form", () => {
     const typed = numberIn("chain-seed");
     const seed = Number.isNaN(typed) ? randomBelow(RANDOM_SEEDS) : typed;
-    let { entry } = store;
-    runner.run({
-      name: "generate",
+    const { entry } = store;
+    search(store, "generate", {
       inputs: [numberIn("length"), seed],
-      holds: () => store.entry === entry && store.mode === "search",
-      finished(position) {
-        entry = { position };
-        store.commit(entry);
-        revealBoard();
-        return () => words().seedNumber(seed);
-      },
+      holds: ({ result }) =>
+        result ? store.position === result : store.entry === entry && store.mode === "search",
+      home: "generate-form",
+      finished: (position) => store.begin({ position }),
     });
+    store.attendTo("answer");
+  });
+  showCard(store, "generate", {
+    mode: "search",
+    say: ({ question, result }) => !!result && words().seedNumber(question.inputs[1]),
   });
 }

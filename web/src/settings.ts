@@ -1,32 +1,35 @@
 // The board's size and the scoring.
 
-import { byId, make, onClick, onSubmit, revealBoard, whenChanged } from "./dom";
+import { byId, make, onClick, onSubmit } from "./dom";
 import { blank, facts, resize } from "./engine";
-import { attempt } from "./notice";
-import type { Store } from "./store";
+import type { Store } from "./state/store";
 
 export function setUpSettings(store: Store): void {
   const size = byId<HTMLInputElement>("size");
-  onSubmit("size-form", (form) => {
-    const isDone = attempt(
-      () => store.commit(store.revised(resize(store.position, size.value))),
-      form,
-    );
-    if (isDone) revealBoard();
+  onSubmit("size-form", () => {
+    if (store.attempt(() => store.revise(resize(store.position, size.value)), "size-form"))
+      store.attendTo("board");
   });
   onClick("new-board", () => {
-    store.commit({ position: blank() });
-    revealBoard();
+    store.begin({ position: blank() });
+    store.attendTo("board");
   });
-  const showSize = () => {
-    size.value = store.summary.size;
-  };
-  store.watch(whenChanged(() => [store.summary.size], showSize));
+  store.show(
+    () => [store.summary.size],
+    () => {
+      size.value = store.summary.size;
+    },
+  );
 
   const scoring = byId<HTMLSelectElement>("scoring");
   scoring.append(...facts().scorings.map((name) => make("option", {}, name)));
-  scoring.addEventListener("change", () => store.setScoring(scoring.value));
-  store.watch(() => {
-    scoring.value = store.scoring;
-  });
+  scoring.addEventListener("change", () =>
+    store.commit({ ...store.entry, scoring: scoring.value, refusedAddress: undefined }),
+  );
+  store.show(
+    () => [store.entry.scoring],
+    () => {
+      scoring.value = store.entry.scoring;
+    },
+  );
 }

@@ -1,11 +1,15 @@
 // Runs slow jobs off the page's thread.
 
 import * as wasm from "../pkg/engine";
-import { asProblem, type Position, type Problem, type Spot } from "./engine";
+import { type Additions, asProblem, type Position, type Problem } from "./engine";
 
-export interface Extension {
+interface Solution {
+  moves: string;
   position: Position;
-  added: Spot[];
+}
+
+export interface Extension extends Additions {
+  position: Position;
   chain: number;
 }
 
@@ -21,32 +25,48 @@ export interface Slip {
   move: string;
   cost: number;
   hints: Hint[];
+  /** The game up to this move, without it and with it. */
+  before: Position;
+  after: Position;
 }
 
 /** What each job reports on its way. */
-export interface Finds extends Record<keyof Jobs, unknown> {
-  solve: { moves: string; position: Position };
+export interface Finds extends Record<JobName, unknown> {
+  solve: Solution;
+  firstSolution: Solution;
   extend: Extension;
   uniquePairs: { pairs: string; position: Position };
 }
 
 const jobs = {
-  solve: wasm.solve,
+  solve: (puzzle: Position, listed: number) => wasm.solve(puzzle, Infinity, listed),
+  firstSolution: (puzzle: Position) => wasm.solve(puzzle, 1, 1),
   extend: wasm.extend,
   generate: wasm.generate,
   compose: wasm.compose,
   uniquePairs: wasm.uniquePairs,
-  picture: wasm.picture,
+  gif: (position: Position, scoring: string) => wasm.picture(position, scoring, "gif"),
+  png: (position: Position, scoring: string) => wasm.picture(position, scoring, "png"),
+  svg: (position: Position, scoring: string) => wasm.picture(position, scoring, "svg"),
   findQueues: wasm.findQueues,
   hint: (position: Position): Hint[] => JSON.parse(wasm.hint(position)),
   playOn: wasm.playOn,
-  review: (position: Position): Slip[] => JSON.parse(wasm.review(position)),
+  review: (position: Position, moves: Uint32Array): Slip[] =>
+    JSON.parse(wasm.review(position, moves)).map((slip: Slip) => ({
+      ...slip,
+      before: wasm.rewind(position, slip.number - 1),
+      after: wasm.rewind(position, slip.number),
+    })),
 };
 
 export type Jobs = typeof jobs;
-export type Request = { binary?: ArrayBuffer; name: keyof Jobs; inputs: unknown[] };
+export type JobName = keyof Jobs;
+export type Request = { binary?: ArrayBuffer; name: JobName; inputs: unknown[] };
 export type Reply =
-  { progress: number } | { find: unknown } | { result: unknown } | { problem: Problem };
+  | { progress: number; count: number }
+  | { find: unknown }
+  | { result: unknown }
+  | { problem: Problem };
 
 const PROGRESS_MILLISECONDS = 50;
 
@@ -55,10 +75,10 @@ let lastProgress = 0;
 
 // The engine calls these.
 Object.assign(globalThis, {
-  reportProgress(progress: number) {
+  reportProgress(progress: number, count: number) {
     if (performance.now() - lastProgress < PROGRESS_MILLISECONDS) return;
     lastProgress = performance.now();
-    reply({ progress });
+    reply({ progress, count });
   },
   reportFind: (find: string) => reply({ find: JSON.parse(find) }),
 });

@@ -105,8 +105,9 @@ for (const [name, { command, capabilities }] of Object.entries(BROWSERS)) {
       await press(".choices button");
       await shows("#banner", /^Solved!/);
       await press("#modes [value=share]");
+      await press("#with-moves");
       await press("#formats [value=text]");
-      assert.match(await find("#copied").getAttribute("value"), /moves: 2R 3D 4U/);
+      await eventually(() => find("#copied").getAttribute("value"), /moves: 2R 3D 4U/);
       await press("#modes [value=practise]");
       await press("#new-puzzle");
       await shows("#banner", /^Goal/);

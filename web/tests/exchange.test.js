@@ -43,7 +43,7 @@ onBothScreens("copies are what the command writes", async (sim) => {
     assert.equal(copied, link(format));
     assert.equal(notice.includes("the goal"), format === "nexus");
   }
-  assert.equal((await sim.copy("address")).copied, sim.page.url());
+  assert.equal((await sim.copy("address")).copied, `index.html#${await sim.address()}`);
   await sim.inspect("share");
   await sim.open("$.....");
   await sim.mode("share");
@@ -129,4 +129,69 @@ onScreen("desktop", "pasted text and the address are never markup", async (sim) 
   await sim.page.goto(`${PAGE}#board=RR----&pairs=${markup}`);
   await sim.shows("#notice", /id=leak/);
   assert.equal(await sim.page.locator("#leak").count(), 0);
+});
+
+onScreen("desktop", "the address holds the scoring", async (sim) => {
+  const figures = async () => [await sim.text("#score"), await sim.text("#scored-as")];
+  const [usual, usualAddress] = [await figures(), await sim.address()];
+  await sim.press("#settings summary");
+  await sim.page.selectOption("#scoring", { index: 2 });
+  const [seen, address] = [await figures(), await sim.address()];
+  assert.notEqual(seen[0], usual[0]);
+  assert.match((await sim.copy("puyop")).notice, /cannot hold the scoring/);
+
+  await sim.page.goto("about:blank");
+  await sim.page.goto(`${PAGE}#${address}`);
+  await eventually(figures, seen);
+  await sim.open("RRRR..");
+  assert.equal(await sim.text("#scored-as"), seen[1], "plain text keeps the user's choice");
+  await sim.open(`index.html#${usualAddress}`);
+  assert.deepEqual(await figures(), usual);
+  await sim.open(`${usualAddress}&scoring=future`);
+  await sim.shows("#notice", /future/);
+});
+
+onScreen("desktop", "a copy warns of a blocked move, and of too many steps", async (sim) => {
+  await sim.open(`board=${Array(13).fill("-O----").join("/")}&pairs=RG&moves=1U`);
+  for (const format of ["address", "text", "puyop"])
+    assert.match((await sim.copy(format)).notice, /move 1 .* is unreachable/);
+  await sim.press("#pictures [value=svg]");
+  await sim.shows("#notice", /picture stops before/);
+  await sim.open(`board=------&pairs=${Array(101).fill("RG").join("_")}`);
+  assert.match((await sim.copy("puyop")).notice, /first 100/);
+});
+
+onScreen("desktop", "Open reads rows in the size that is set, and empties its box", async (sim) => {
+  await sim.press("#settings summary");
+  await sim.page.fill("#size", "4x5");
+  await sim.open("RG..\nRRRG");
+  assert.equal(await sim.address(), "board=RG--/RRRG&size=4x5");
+  assert.equal(await sim.page.inputValue("#pasted"), "");
+  await sim.open("RG.X");
+  assert.equal(await sim.page.inputValue("#pasted"), "RG.X");
+  await sim.open("RRR.GG");
+  assert.equal(await sim.address(), "board=RRR-GG");
+});
+
+onScreen("desktop", "a pasted picture is refused, and a dropped file is opened", async (sim) => {
+  const send = (selector, gesture, text, type) =>
+    sim.page.$eval(
+      selector,
+      (target, [gesture, text, type]) => {
+        const data = new DataTransfer();
+        data.items.add(new File([text], "file", { type }));
+        const details = { bubbles: true, clipboardData: data, dataTransfer: data };
+        target.dispatchEvent(
+          new (gesture === "drop" ? DragEvent : ClipboardEvent)(gesture, details),
+        );
+      },
+      [gesture, text, type],
+    );
+  for (const selector of ["body", "#pasted"]) {
+    await send(selector, "paste", "pixels", "image/webp");
+    await sim.shows("#notice", /picture cannot be read/);
+    await sim.keys("Escape");
+  }
+  await send("body", "drop", "BBBB.Y", "text/plain");
+  await eventually(() => sim.board(), "BBBB.Y");
 });

@@ -107,22 +107,37 @@ class Simulator {
     }
   }
 
-  /** What follows the `#`, which is the whole position. */
+  /** What follows the `#`. */
   address() {
     return this.page.evaluate(() => location.hash.slice(1));
   }
 
-  /** The moves that have been played. */
+  /** The moves that have been played. A puzzle's are not in the address. */
   async moves() {
-    return new URLSearchParams(await this.address()).get("moves")?.split("_") ?? [];
+    const { position } = await this.page.evaluate(() => history.state.entry);
+    return position.match(/^moves: (.*)/m)?.[1].split(" ") ?? [];
   }
 
   currentMode() {
     return this.page.getAttribute("#modes [aria-pressed=true]", "value");
   }
 
-  choices(form = "") {
-    return this.page.locator(`${form} .choices button`).allInnerTexts();
+  choices(card = "") {
+    return this.page.locator(`${card} .choices button`).allTextContents();
+  }
+
+  box(selector) {
+    return this.page.locator(selector).boundingBox();
+  }
+
+  /** Turns the phone, or drags the window, to another screen's size. */
+  resize(screen) {
+    return this.page.setViewportSize(SCREENS[screen].viewport);
+  }
+
+  /** Waits until the job's card has its outcome. */
+  async answered(job) {
+    await this.page.locator(`#${job}-card [aria-busy=false]`).waitFor();
   }
 
   count(selector) {
@@ -193,7 +208,7 @@ class Simulator {
   async copy(format) {
     await this.mode("share");
     await this.press(`#formats [value=${format}]`);
-    await this.shows("#notice", /Copied/);
+    await this.page.locator("#copy #notice").waitFor();
     const copied = await this.page.evaluate(() => navigator.clipboard.readText());
     const notice = await this.text("#notice");
     await this.keys("Escape");
@@ -209,7 +224,6 @@ class Simulator {
     if (process.env.SCREENSHOTS) {
       await this.page.screenshot({
         path: join(process.env.SCREENSHOTS, `${this.screen}-${name}.png`),
-        fullPage: true,
       });
     }
     const serious = violations.filter(

@@ -113,8 +113,7 @@ for (const [locale, script] of [
       }
       await sim.mode("search");
       await sim.press("#solve");
-      await sim.shows(".outcome p", /./);
-      said.add(await sim.text(".outcome p"));
+      said.add(await sim.text("#puzzle-form #notice-body > p"));
       assert.equal(said.size, inputs.length + 1);
       for (const sentence of said) assert.match(sentence, script);
     },
@@ -126,13 +125,16 @@ test("every code that the engine can give has its translations", async () => {
   const read = (path) => readFile(new URL(path, import.meta.url), "utf8");
   const sources = [
     "../../src/notation/faults.rs",
-    "../../src/notation/link/error.rs",
     "../wasm/problem.rs",
+    "../wasm/exchange.rs",
+    "../wasm/edit.rs",
+    "../wasm/jobs.rs",
   ];
   const engine = (await Promise.all(sources.map(read))).join("");
-  const codes = new Set(engine.match(/(?<=(\w,|=>|new\() ?")[a-z]+(_[a-z0-9]+)+(?=",)/g));
-  // The page refuses an empty link, so it never shows that note.
-  assert.ok(codes.delete("empty_link") && codes.size > 50);
+  const codes = new Set(engine.match(/(?<=([A-Z] = |=> |Problem::new\()")[a-z_0-9]+(?=",)/g));
+  // The page acts on these notes and never shows them, and it has no letters of the user's own.
+  for (const unseen of ["empty_link", "scoring", "bad_letters"]) assert.ok(codes.delete(unseen));
+  assert.ok(codes.size > 70);
   for (const language of ["ko", "ja"]) {
     const table = await read(`../src/languages/${language}-problems.ts`);
     assert.deepEqual(

@@ -25,7 +25,7 @@ onScreen(
 
 onScreen(
   "desktop",
-  "a click drops what the preview shows, and nothing on an earlier board",
+  "a click drops what the preview shows, on the board that is on show",
   async (sim) => {
     await sim.press(sim.cell(6, 8));
     await sim.shows("#aim", /^Column 6, row 3/);
@@ -36,9 +36,9 @@ onScreen(
     await sim.press("#rewind");
     await sim.shows("#banner", "Before move 1");
     await sim.press(sim.cell(1, 8));
+    assert.deepEqual(await sim.moves(), ["1U"]);
+    await sim.press("#to-game");
     assert.deepEqual(await sim.moves(), ["6U"]);
-    await sim.press(sim.cell(1, 8));
-    assert.deepEqual(await sim.moves(), ["6U", "1U"]);
   },
   { hash: GAME },
 );
@@ -92,15 +92,27 @@ onScreen("desktop", "a queue is found by its opening, and its number is shown", 
   await dealt();
   await sim.page.fill("#seed", "AA AA");
   await sim.press("#new-game");
-  await sim.shows("#deal-form .outcome", /one of 1,949 queues/);
+  await sim.shows(".outcome", /one of 1,949 queues/);
   await sim.page.reload();
   await sim.shows("#banner", /^Queue/);
   assert.match((await dealt()).join(""), /^(.)\1{3}/);
 
+  const examples = (await sim.page.getAttribute("#seed", "placeholder")).match(
+    /[A-Z]{2} [A-Z]{2}/g,
+  );
+  assert.equal(examples.length, 2);
+  for (const example of examples) {
+    const last = await sim.address();
+    await sim.page.fill("#seed", example);
+    await sim.press("#new-game");
+    await eventually(async () => (await sim.address()) !== last, true);
+  }
+
   const game = await sim.address();
   for (const [typed, refusal] of [
     ["65536", /0 to 65535/],
-    ["RG BY", /No queue/],
+    ["RG BY", /at most three colours/],
+    ["RR RR RR RR RR RR RR RR", /no queue/],
     ["RX", /neither/],
   ]) {
     await sim.page.fill("#seed", typed);
@@ -116,7 +128,7 @@ onBothScreens(
   "a hint shows three moves, from the visible pairs only",
   async (sim) => {
     await sim.press("#hint");
-    await eventually(() => sim.count(".hinted"), 6);
+    await eventually(() => sim.count(".hinted"), 2);
     const first = await hints(sim);
     await sim.inspect("hint");
     await sim.open(`${GAME.replace("YY_RB", "GG_GG")}&moves=1R`);
@@ -134,21 +146,13 @@ onScreen(
   "desktop",
   "a hint that comes after the move is never shown",
   async (sim) => {
-    await sim.page.evaluate(() => {
-      const { postMessage } = Worker.prototype;
-      Worker.prototype.postMessage = function (message) {
-        this.addEventListener("message", ({ data }) => {
-          window.answered ||= "result" in data;
-        });
-        postMessage.call(this, message);
-      };
-    });
     await sim.holdJobs();
-    await sim.keys("h", "ArrowDown");
+    await sim.keys("h");
+    await eventually(() => sim.page.workers().length, 1);
+    await sim.keys("ArrowDown");
     await sim.releaseJobs();
-    await sim.page.waitForFunction(
-      () => window.answered && document.querySelector("#ghosts:not([hidden])"),
-    );
+    await eventually(() => sim.page.workers().length, 0);
+    await eventually(() => sim.count(".ghost"), 2);
     assert.equal(await sim.count(".hinted"), 0);
   },
   { hash: GAME },
@@ -170,20 +174,21 @@ onScreen(
   },
 );
 
-onBothScreens("a review leads to the board before a costly move", async (sim) => {
-  const [{ pairs }] = puyo(["queue", "--seed", "1", "--json"]).json();
-  const moves = "1R 4R 1R 6U 5U 2U 3U 3U 3U 3U 3U".split(" ");
-  await sim.open(`......\npairs: ${pairs.join(" ")}\nmoves: ${moves.join(" ")}`);
-  await sim.press("#review");
-  await sim.shows("#coach .outcome p", /cost most/);
-  const number = Number((await sim.choices())[0].match(/\d+/)[0]);
-  assert.equal(await sim.count("#steps .slip"), (await sim.choices()).length);
-  await sim.press(".choices button:first-child");
-  assert.equal(await sim.text("#progress"), `${number - 1} / ${pairs.length}`);
-  assert.deepEqual(await sim.moves(), moves);
-  await sim.inspect("review");
-  await sim.press("#hints button:first-child");
-  assert.equal((await sim.moves()).length, number);
+onScreen("desktop", "hints are the command's, with the nuisance that is on show", async (sim) => {
+  const [{ pairs }] = puyo(["queue", "--seed", "7", "--json"]).json();
+  const game = `......\npairs: ${pairs.slice(0, 12).join(" ")}\nmoves: 1R 2U 5R 4U 1U 6U`;
+  const advice = new Set();
+  for (const text of [game, `${game}\ndrops: 0 0 9 9 2 2 after 7`]) {
+    await sim.open(text);
+    await sim.press("#hint");
+    const best = puyo(["hint", "--json"], text).json()[0].moves.slice(0, 3);
+    const labels = best.map(
+      ({ move, chain }, rank) => `${rank + 1} ${move} ${chain > 0 ? `${chain}-chain` : ""}`,
+    );
+    await eventually(() => sim.page.locator("#hints button").allTextContents(), labels);
+    advice.add(labels.join());
+  }
+  assert.equal(advice.size, 2);
 });
 
 onScreen(
@@ -218,18 +223,24 @@ onScreen("desktop", "move 1,000 is no more work than move 10", async (sim) => {
   const work = async (played) => {
     const [pairs, moves] = [Array(1000).fill("RR"), Array(played).fill("1U")];
     await sim.open(`......\npairs: ${pairs.join(" ")}\nmoves: ${moves.join(" ")}`);
-    return sim.page.evaluate(() => {
+    return sim.page.evaluate(async () => {
       const { parse } = JSON;
-      const changes = new MutationObserver(() => {});
+      const changes = [];
       let sent = 0;
       JSON.parse = (text) => {
         sent += text.length;
         return parse(text);
       };
-      changes.observe(document.body, { childList: true, subtree: true });
+      new MutationObserver((more) => changes.push(...more)).observe(document.body, {
+        childList: true,
+        subtree: true,
+      });
       for (const id of ["aim-left", "aim-left", "drop"]) document.getElementById(id).click();
+      // The page is drawn once the gesture is over, and the observer hears of it after that.
+      await null;
+      await null;
       JSON.parse = parse;
-      return [sent, changes.takeRecords().flatMap((change) => [...change.addedNodes]).length];
+      return [sent, changes.flatMap((change) => [...change.addedNodes]).length];
     });
   };
   const [early, late] = [await work(9), await work(997)];

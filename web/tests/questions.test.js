@@ -5,7 +5,7 @@ import { eventually, onScreen, puyo } from "./harness.js";
 
 const BOARD = "board=-Y----/-BY---/-GB---/GRBY--/GRRB--";
 const PUZZLE = `${BOARD}&pairs=GB_GR_YY&goal=chain_3%2B`;
-const ANSWER = "#solve-form .outcome p";
+const ANSWER = "#solve-card p";
 
 const onPuzzle = (title, body) => onScreen("desktop", title, body, { hash: PUZZLE });
 const solutions = (text) => puyo(["solve", "--json"], text).json()[0].solutions;
@@ -13,7 +13,7 @@ const solutions = (text) => puyo(["solve", "--json"], text).json()[0].solutions;
 async function solve(sim, button = "#solve") {
   await sim.mode("search");
   await sim.press(button);
-  await sim.shows(ANSWER, /solution/);
+  await sim.answered("solve");
   return sim.choices();
 }
 
@@ -28,6 +28,7 @@ onPuzzle("Solve starts from the beginning, and going on is another choice", asyn
   await sim.open(`${PUZZLE}&moves=2R`);
   assert.deepEqual(await solve(sim), all);
   await sim.press("#go-on");
+  await sim.answered("solve");
   await sim.shows(ANSWER, /^Going on from move 1/);
   const fromHere = all.filter((moves) => moves.startsWith("2R"));
   assert.ok(fromHere.length < all.length);
@@ -65,7 +66,10 @@ onPuzzle("Extend works on a game's last board, and never replaces the game", asy
   assert.match(await sim.board(), /GRBY.B\/GRRB.G$/);
   await sim.press("#extend");
   await eventually(async () => (await sim.choices()).length > 0 && sim.count(".cancel"), 0);
-  assert.equal(await sim.address(), game);
+  assert.deepEqual([await sim.address(), await sim.moves()], [game, ["6U"]]);
+  await sim.press("#rewind");
+  assert.deepEqual(await sim.choices(), [], "the answer was about another board");
+  await sim.page.press("#scrub", "End");
   await sim.press(".choices button:last-child");
   assert.match(await sim.board(), /B\/GRRB.G$/);
 });
@@ -91,4 +95,13 @@ onPuzzle("a puzzle is called solved only once its chain has played", async (sim)
   assert.match(await sim.text("#banner"), /^Goal/);
   await sim.press("#forward");
   await sim.shows("#banner", /^Solved!/);
+});
+
+onPuzzle("a game's totals are those of the moves on show", async (sim) => {
+  const totals = () => Promise.all(["#status", "#score"].map((id) => sim.text(id)));
+  await sim.open(`${PUZZLE}&moves=2R_3D_4U`);
+  const [{ score }] = puyo(["show", "--json"], await sim.address()).json();
+  assert.deepEqual(await totals(), ["4-chain", score.toLocaleString("en")]);
+  await sim.press("#rewind");
+  assert.deepEqual(await totals(), ["0-chain", "0"]);
 });

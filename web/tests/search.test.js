@@ -17,7 +17,7 @@ function quiet(board) {
 onBothScreens("the example puzzle is solved, and its solution plays", async (sim) => {
   await sim.mode("search");
   await sim.press("#solve");
-  await sim.shows(".outcome", "the position has no goal");
+  await sim.shows("#notice p", "the position has no goal");
   await sim.press("#example-puzzle");
   await sim.press("#solve");
   await sim.shows(".outcome p", "One solution, and no other.");
@@ -26,11 +26,10 @@ onBothScreens("the example puzzle is solved, and its solution plays", async (sim
   await sim.inspect("solve");
   await sim.mode("edit");
   await sim.press(sim.cell(6, 1));
-  assert.equal(
-    await sim.page.locator(".outcome").count(),
-    0,
-    "the answer goes when the puzzle changes",
-  );
+  await sim.mode("search");
+  assert.equal(await sim.count(".outcome"), 0, "the answer goes when the puzzle changes");
+  await sim.press("#undo");
+  await sim.shows(".outcome p", "One solution, and no other.");
 });
 
 onBothScreens(
@@ -40,7 +39,7 @@ onBothScreens(
     await sim.press("#extend");
     await sim.shows("#status", /^2-chain/);
     const added = await sim.page.locator(".added").count();
-    assert.equal((await sim.choices()).at(-1), `Add ${added} → 2-chain`);
+    assert.equal((await sim.choices()).at(-1), `Add ${added} 2-chain`);
     assert.equal((await sim.board()).replace(/[./]/g, "").length, 6 + added);
     await sim.inspect("extend");
 
@@ -50,17 +49,54 @@ onBothScreens(
     const { extensions } = puyo(["extend", "--add", "5", "--json"], "G.....\nRRR.GG").json()[0];
     await eventually(
       () => sim.choices(),
-      extensions.map((one) => `Add ${one.added} → ${one.chain}-chain`),
+      extensions.map((one) => `Add ${one.added} ${one.chain}-chain`),
     );
   },
   { hash: "board=G-----/RRR-GG" },
 );
 
-onScreen("desktop", "the default board can be extended, though it pops", async (sim) => {
+onScreen("desktop", "Extend never offers less than the board has", async (sim) => {
+  const floating = ".G....\n......\nRRRRGG\nGGYYGY";
+  for (const board of [...generate("--chain", "12", "--seed", "3", "--count", "4"), floating]) {
+    await sim.open(board);
+    const chain = async () => Number.parseInt(await sim.text("#status"), 10);
+    const own = await chain();
+    await sim.mode("search");
+    await sim.press("#extend");
+    await sim.answered("extend");
+    const offered = (await sim.choices()).map((label) => Number(label.match(/(\d+)-chain/)[1]));
+    assert.ok(offered.every((rounds) => rounds > own));
+    assert.equal(await chain(), offered.at(-1) ?? own);
+    assert.match(await sim.text(".outcome p"), new RegExp(`${own}-chain`));
+  }
+});
+
+onScreen("desktop", "Find pairs tries five colours, and heeds queued nuisance", async (sim) => {
+  const found = async (address, count) => {
+    await sim.open(address);
+    await sim.mode("search");
+    await sim.page.fill("#pair-count", count);
+    await sim.press("#unique");
+    await sim.answered("uniquePairs");
+    return sim.choices();
+  };
+  // Only a red puyo in row 2 of column 1 pops, whichever colour lies under it.
+  const well = "board=-OOOOO/-RRROO/-OOOOO&goal=chain_1";
+  assert.deepEqual(await found(well, "1"), ["RR", "RG", "RB", "RY", "RP"]);
+  assert.deepEqual(await found(`${well}&pairs=GG&drops=1_0_0_0_0_0_after_0`, "1"), []);
+});
+
+onScreen("desktop", "a long count runs, and can be cancelled", async (sim) => {
+  await sim.open("board=------&pairs=RR_RR_GB_GB_YB_GY_RB_GG_YB&goal=chain_2%2B");
   await sim.mode("search");
-  await sim.press("#extend");
-  await sim.shows(".outcome p", /already popped/);
-  assert.ok(Number.parseInt(await sim.text("#status"), 10) >= 9);
+  await sim.press("#solve");
+  const count = async () => Number((await sim.text(".outcome p")).replace(/\D/g, ""));
+  await eventually(async () => (await count()) > 100, true);
+  const earlier = await count();
+  await eventually(async () => (await count()) > earlier, true);
+  assert.match(await sim.text(".outcome p"), /solutions so far/);
+  await sim.press(".cancel");
+  await eventually(() => sim.page.workers().length, 0);
 });
 
 onScreen("desktop", "a random seed is shown, and gives the same chain again", async (sim) => {
@@ -78,8 +114,8 @@ onScreen(
     await sim.mode("search");
     await sim.page.fill("#goal", "chain 4");
     await sim.press("#unique");
-    await sim.shows("#unique-form .outcome p", /exactly one solution/);
-    await sim.press("#unique-form .choices button:last-child");
+    await sim.shows("#uniquePairs-card p", /exactly one solution/);
+    await sim.press(".choices button:last-child");
     await sim.inspect("unique");
     assert.equal(await sim.page.inputValue("#pairs"), (await sim.choices()).at(-1));
     assert.equal(puyo(["solve", "--json"], (await sim.copy("text")).copied).json()[0].count, 1);
@@ -144,7 +180,7 @@ onScreen("desktop", "solutions and extensions agree with the command", async (si
     const { extensions, chain } = puyo(["extend", "--add", "4", "--json"], board).json()[0];
     await eventually(
       () => sim.choices(),
-      extensions.map((one) => `Add ${one.added} → ${one.chain}-chain`),
+      extensions.map((one) => `Add ${one.added} ${one.chain}-chain`),
     );
     await eventually(() => sim.count(".cancel"), 0);
     assert.deepEqual((await sim.rows()).slice(-12), extensions.at(-1).rows.slice(-12));
@@ -155,10 +191,10 @@ onScreen("desktop", "solutions and extensions agree with the command", async (si
     await sim.press("#solve");
     const solved = puyo(["solve", "--json"], puzzle).json()[0];
     await sim.shows(
-      "#solve-form .outcome p",
+      "#solve-card [aria-busy=false]",
       new RegExp(`^${["No", "One"][solved.count] ?? solved.count.toLocaleString("en")} sol`),
     );
-    assert.deepEqual(await sim.choices("#solve-form"), solved.solutions.slice(0, 100));
+    assert.deepEqual(await sim.choices("#solve-card"), solved.solutions.slice(0, 100));
     solutions += solved.count;
   }
   assert.ok(solutions > 0);

@@ -59,7 +59,7 @@ onScreen(
 
 onScreen(
   "desktop",
-  "a link with no board, or a refused one, keeps the board and its address",
+  "a link with no board keeps the board, and a refused address shows none",
   async (sim) => {
     for (const bare of [
       "https://www.puyop.com/s/",
@@ -72,7 +72,17 @@ onScreen(
     }
     await sim.page.goto(`${PAGE}#https://bit.ly/abc`);
     await sim.shows("#notice", /shortened/);
+    assert.deepEqual([await sim.board(), await sim.address()], ["", "https://bit.ly/abc"]);
+    await sim.press("#undo");
     assert.equal(await sim.address(), TWO_CHAIN);
+
+    await sim.page.goto("about:blank");
+    await sim.page.goto(`${PAGE}#board=RRXG--`);
+    for (const reload of [false, true]) {
+      if (reload) await sim.page.reload();
+      await sim.shows("#notice", /could not be opened/);
+      assert.deepEqual([await sim.board(), await sim.text("#status")], ["", "0-chain"]);
+    }
   },
   { hash: TWO_CHAIN },
 );
@@ -118,7 +128,44 @@ onBothScreens("a warning covers nothing, and goes with its cause", async (sim) =
   assert.deepEqual(await sim.offScreen("#notice"), []);
   const notice = await sim.page.locator("#notice").boundingBox();
   const stage = await sim.page.locator("#stage").boundingBox();
-  assert.ok(notice.y + notice.height <= stage.y || notice.x >= stage.x + stage.width);
+  assert.ok(notice.y >= stage.y + stage.height || notice.x >= stage.x + stage.width);
   await sim.press("#settle");
   assert.equal(await sim.count("#notice"), 0);
+});
+
+onScreen("desktop", "starting from a step keeps all that is still to come", async (sim) => {
+  const game = "board=G-----/RRR-GG&pairs=BY_RG_BB&moves=6U_4U&drops=0_0_0_0_1_0_after_3";
+  const startFrom = async (step) => {
+    await sim.open(`${game}&goal=chain_5`);
+    await sim.mode("edit");
+    await sim.press(`#steps li:nth-child(${step}) button`);
+    await sim.press("#adopt");
+    return [await sim.board(), await sim.page.inputValue("#pairs"), await sim.moves()];
+  };
+  assert.deepEqual(await startFrom(2), [".....Y/G....B/RRR.GG", "RG BB", ["4U"]]);
+  assert.match(await sim.address(), /&drops=0_0_0_0_1_0_after_2&goal=chain_5$/);
+  assert.deepEqual(await startFrom(3), [".....Y/G..G.B/RRRRGG", "BB", []]);
+});
+
+onScreen("desktop", "a step within a chain never lets the next move land in it", async (sim) => {
+  await sim.open("board=RRR---&pairs=RB_GG&moves=4U_1U");
+  await sim.page.press("#scrub", "End");
+  const end = await sim.board();
+  await sim.mode("edit");
+  await sim.press("#steps li:nth-child(2) button");
+  await sim.press("#adopt");
+  assert.equal(await sim.address(), "board=---B--&pairs=GG&moves=1U");
+  await sim.shows("#notice", /where the chain ends/);
+  await sim.page.press("#scrub", "End");
+  assert.equal(await sim.board(), end);
+});
+
+onScreen("desktop", "pairs are dealt on the board on show, with the drops to come", async (sim) => {
+  await sim.open("board=------&pairs=RG_BY_RR&moves=1R_3R&drops=0_0_0_0_0_1_after_3");
+  await sim.press("#deal-here");
+  assert.match(await sim.address(), /^board=RGBY--&pairs=(.._){127}..&drops=0_0_0_0_0_1_after_1$/);
+  await sim.open(TWO_CHAIN);
+  await sim.mode("practise");
+  await sim.press("#deal-here");
+  await sim.shows("#notice", /pops already/);
 });

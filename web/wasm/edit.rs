@@ -1,6 +1,6 @@
 //! Changes to a position. Each takes a position's text and returns the new one.
 
-use puyochain::{Board, Cell, Dealer, Move, Pair, Position, Queue, Size, Spot, Step};
+use puyochain::{Board, Cell, Dealer, Goal, Move, Pair, Position, Queue, Size, Spot, Step};
 use wasm_bindgen::prelude::*;
 
 use crate::{Problem, Result, parse};
@@ -94,17 +94,21 @@ pub fn rewind(position: &str, kept: usize) -> Result<String> {
 }
 
 fn dealt(position: &str, pairs: impl Iterator<Item = Pair>) -> Result<String> {
-    let steps = pairs.take(Queue::LEN).map(|pair| Step::Pair(pair, None)).collect();
-    Ok(Position::new(parse(position)?.board().clone(), steps, None)?.to_string())
+    let dealt = parse(position)?.with_moves(&[]).with_pairs(pairs.take(Queue::LEN))?;
+    Ok(with_goal(&dealt, None)?.to_string())
 }
 
-/// The same board with one of the game's queues, and no goal.
+fn with_goal(position: &Position, goal: Option<Goal>) -> Result<Position> {
+    Ok(Position::new(position.board().clone(), position.steps().to_vec(), goal)?)
+}
+
+/// The same board and drops with one of the game's queues, and no goal.
 #[wasm_bindgen(js_name = dealQueue)]
 pub fn deal_queue(position: &str, number: u16) -> Result<String> {
     dealt(position, Queue::new(number).pairs().iter().copied())
 }
 
-/// The same board with as many random pairs, and no goal.
+/// The same board and drops with as many random pairs, and no goal.
 #[wasm_bindgen(js_name = dealRandom)]
 pub fn deal_random(position: &str, seed: u32) -> Result<String> {
     dealt(position, Dealer::new(seed.into()))
@@ -115,7 +119,7 @@ pub fn deal_random(position: &str, seed: u32) -> Result<String> {
 /// Moves stay as far as the pairs are the same, and drops as far as there are pairs before them.
 #[wasm_bindgen(js_name = withPuzzle)]
 pub fn with_puzzle(position: &str, pairs: &str, goal: &str) -> Result<String> {
-    let position = parse(position)?;
+    let mut position = parse(position)?;
     let mut text = blank();
     for (key, value) in [("pairs", pairs), ("goal", goal)] {
         if !value.trim().is_empty() {
@@ -124,17 +128,12 @@ pub fn with_puzzle(position: &str, pairs: &str, goal: &str) -> Result<String> {
     }
     let typed: Position = text.parse().map_err(|error| Problem::unplaced(&error))?;
 
-    let mut new_pairs = typed.pairs().map(|(pair, _)| pair);
-    let (mut steps, mut is_same) = (Vec::new(), true);
-    for &step in position.steps().iter().filter(|_| !typed.steps().is_empty()) {
-        let Step::Pair(old, placement) = step else {
-            steps.push(step);
-            continue;
-        };
-        let Some(new) = new_pairs.next() else { break };
-        is_same &= new == old;
-        steps.push(Step::Pair(new, placement.filter(|_| is_same)));
+    let pairs_of = |position: &Position| position.pairs().map(|(pair, _)| pair).collect::<Vec<_>>();
+    let (old, new) = (pairs_of(&position), pairs_of(&typed));
+    if old != new {
+        let same = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
+        let kept: Vec<_> = position.moves().take(same).collect();
+        position = position.with_moves(&kept).with_pairs(new[kept.len()..].iter().copied())?;
     }
-    steps.extend(new_pairs.map(|pair| Step::Pair(pair, None)));
-    Ok(Position::new(position.board().clone(), steps, typed.goal())?.to_string())
+    Ok(with_goal(&position, typed.goal())?.to_string())
 }

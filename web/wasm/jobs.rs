@@ -2,13 +2,15 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::RangeInclusive;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use puyochain::render::picture::{self, Poster};
 use puyochain::search::compose::{self, Composed, Request};
 use puyochain::search::extend::{self, boards_to_consider};
 use puyochain::search::generate::{Kind, Recipe};
 use puyochain::search::solve::{self, SolveError, SolveOptions};
-use puyochain::{Board, Cell, Move, Opening, PlayError, Position, Size, Spot};
+use puyochain::{Board, Color, Move, Opening, PlayError, Position, Size, Spot};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -37,13 +39,13 @@ struct Level {
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_name = reportProgress)]
-    pub fn report_progress(done: f64);
+    pub fn report_progress(done: f64, count: f64);
     #[wasm_bindgen(js_name = reportFind)]
     fn report_find(json: &str);
 }
 
 fn on_progress(done: f64) -> ControlFlow<()> {
-    report_progress(done);
+    report_progress(done, 0.0);
     Continue(())
 }
 
@@ -60,54 +62,51 @@ fn spaced(words: impl IntoIterator<Item = impl ToString>) -> String {
 pub fn solve(position: &str, most: f64, listed: f64) -> Result<f64> {
     let puzzle = parse(position)?;
     let mut options = SolveOptions::default();
-    options.table_bytes = TABLE_BYTES;
-    let mut count = 0.0;
+    (options.table_bytes, options.limit) = (TABLE_BYTES, most as u64);
+    let count = AtomicU64::new(0);
+    let so_far = || count.load(Relaxed) as f64;
     let on_solution = |moves: &[Move]| {
-        count += 1.0;
-        if count <= listed {
+        count.fetch_add(1, Relaxed);
+        if so_far() <= listed {
             let position = puzzle.with_moves(moves).to_string();
             report(json!({ "moves": spaced(moves), "position": position }));
         }
-        if count < most { Continue(()) } else { Break(()) }
+        Continue(())
+    };
+    let on_progress = |done| {
+        report_progress(done, so_far());
+        Continue(())
     };
     solve::solve(&puzzle, options, on_solution, on_progress)?;
-    Ok(count)
+    Ok(so_far())
 }
 
-/// Reports each better extension as it is found. Returns how many puyos first had to come off.
+/// Reports each longer chain as it is found. Returns the length of the board's own.
 #[wasm_bindgen]
 pub fn extend(position: &str, add: usize) -> Result<usize> {
-    let mut board = parse(position)?.board().clone();
-    board.settle();
-    let (lifted, board) = disarmed(&board).unwrap_or((0, board));
-    let mut reported = 0;
+    let position = parse(position)?;
+    // The search lets floating puyos fall, which may spoil the chain that is on show.
+    let own_chain = position.board().chain().len();
+    let mut longest = own_chain;
+    let spot = |Spot { column, row }| json!({ "column": column, "row": row });
     // One more puyo costs some ten times as much, so repeating the smaller searches costs little.
     for most in 1..=add {
         let share = boards_to_consider(most) / boards_to_consider(add);
-        let extended = extend::extend(&board, most, |done| on_progress(done * share))?;
-        for extension in extended.extensions.into_iter().skip(reported) {
-            let added = extension.added.iter();
-            let added = added.map(|(spot, _)| json!({ "column": spot.column, "row": spot.row }));
-            let added: Vec<_> = added.collect();
-            let position = Position::from(extension.board).to_string();
-            report(json!({ "position": position, "added": added, "chain": extension.chain }));
-            reported += 1;
+        let extended = extend::extend(position.board(), most, |done| on_progress(done * share))?;
+        for extension in extended.extensions {
+            if extension.chain > longest {
+                longest = extension.chain;
+                report(json!({
+                    "lifted": extension.lifted.map(spot),
+                    "added": extension.added.iter().map(|&(at, _)| spot(at)).collect::<Value>(),
+                    "endsInTrigger": extension.trigger.is_some(),
+                    "chain": extension.chain,
+                    "position": Position::from(extension.board).to_string(),
+                }));
+            }
         }
     }
-    Ok(lifted)
-}
-
-/// The quiet board that is left once the fewest puyos come off the top of one column.
-fn disarmed(board: &Board) -> Option<(usize, Board)> {
-    let lifted = |column, count: usize| {
-        let (mut board, height) = (board.clone(), board.height(column));
-        for row in height.saturating_sub(count)..height {
-            board[Spot::new(column, row)] = Cell::Empty;
-        }
-        board.chain().is_empty().then_some((count, board))
-    };
-    let size = board.size();
-    (0..=size.rows()).find_map(|count| (0..size.columns()).find_map(|column| lifted(column, count)))
+    Ok(own_chain)
 }
 
 /// A board whose chain has exactly so many rounds. It uses the hidden row only if it must.
@@ -139,11 +138,12 @@ pub fn compose(level: usize, seed: u32) -> Result<String> {
     Ok(puzzle)
 }
 
-/// Reports queues that give the board and goal one solution. Tells whether those are all.
+/// Reports queues that give the board, drops and goal one solution. Tells whether those are all.
 #[wasm_bindgen(js_name = uniquePairs)]
 pub fn unique_pairs(position: &str, length: usize) -> Result<bool> {
     let position = parse(position)?;
-    let request = Request::new(position.goal().ok_or(SolveError::NoGoal)?, length);
+    let mut request = Request::new(position.goal().ok_or(SolveError::NoGoal)?, length);
+    (request.colors, request.keeps_pairs) = (Color::ALL.len(), false);
     let mut count = 0;
     let on_puzzle = |Composed { puzzle, .. }: &Composed| {
         let pairs = spaced(puzzle.pairs().map(|(pair, _)| pair));
@@ -151,14 +151,16 @@ pub fn unique_pairs(position: &str, length: usize) -> Result<bool> {
         count += 1;
         if count < LISTED_QUEUES { Continue(()) } else { Break(()) }
     };
-    let board = Position::from(position.board().clone());
-    Ok(compose::compose_on(&board, &request, on_puzzle, on_progress)?.is_complete)
+    Ok(compose::compose_on(&position, &request, on_puzzle, on_progress)?.is_complete)
 }
 
-/// The numbers of the game's queues that start so.
+/// The numbers of the game's queues that start so. There is at least one.
 #[wasm_bindgen(js_name = findQueues)]
 pub fn find_queues(opening: &str) -> Result<Vec<u16>> {
-    Ok(opening.parse::<Opening>()?.queues().map(|queue| queue.seed()).collect())
+    let opening: Opening = opening.parse()?;
+    opening.check()?;
+    let seeds: Vec<_> = opening.queues().map(|queue| queue.seed()).collect();
+    if seeds.is_empty() { Err(Problem::new("no_queue", "no queue starts so")) } else { Ok(seeds) }
 }
 
 /// The file of that kind: `gif`, `png` or `svg`. It has the moves that can be played.

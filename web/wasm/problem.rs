@@ -1,13 +1,12 @@
 //! Errors and warnings, each with a code by which the page can say it in another language.
 
-use puyochain::bitboard::BitboardError;
 use puyochain::bot::BotError;
 use puyochain::notation::{Note, ReadError, WriteError};
 use puyochain::search::compose::ComposeError;
 use puyochain::search::extend::ExtendError;
 use puyochain::search::generate::GenerateError;
 use puyochain::search::solve::SolveError;
-use puyochain::{MoveError, OpeningError, PlayError, PositionError, SizeError};
+use puyochain::{GameError, MoveError, OpeningError, PlayError, PositionError, SizeError};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -77,6 +76,15 @@ impl From<PlayError> for Problem {
     }
 }
 
+impl From<GameError> for Problem {
+    fn from(error: GameError) -> Problem {
+        match error {
+            GameError::Play(error) => error.into(),
+            _ => Problem::new("bot_board", error),
+        }
+    }
+}
+
 /// Gives each pattern of an error its code.
 macro_rules! codes {
     ($($error:ty { $($pattern:pat => $code:literal,)* })*) => {$(
@@ -92,9 +100,12 @@ macro_rules! codes {
 codes! {
     MoveError { _ => "fault", }
     SizeError { _ => "bad_size", }
-    OpeningError { _ => "bad_opening", }
     GenerateError { _ => "gave_up", }
-    BitboardError { _ => "bot_board", }
+    OpeningError {
+        OpeningError::FourColorsAtOnce => "opening_four_colors",
+        OpeningError::FiveColors => "opening_five_colors",
+        _ => "bad_opening",
+    }
     BotError {
         BotError::Dead => "dead",
         BotError::NoPair => "no_pairs",
@@ -114,7 +125,6 @@ codes! {
         _ => "impossible_goal",
     }
     ExtendError {
-        ExtendError::AlreadyPops(_) => "already_pops",
         ExtendError::Dead => "dead",
         _ => "not_standard",
     }

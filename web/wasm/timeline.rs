@@ -23,9 +23,6 @@ pub struct Leg {
 pub struct Totals {
     pub steps: usize,
     pub time: Duration,
-    pub chain: usize,
-    pub score: u64,
-    pub nuisance: u64,
     /// The steps that were over when the goal had first been met.
     pub solved_at: Option<usize>,
 }
@@ -99,9 +96,6 @@ impl Timeline {
         let totals = Totals {
             steps,
             time: stops[stops.len() - 1],
-            chain: before.chain.max(replay.longest_chain()),
-            score: before.score + u64::from(replay.score()),
-            nuisance: before.nuisance + u64::from(replay.nuisance()),
             solved_at: before.solved_at.or(game.is_solved().then_some(steps)),
         };
         self.legs.push(Leg { placement, replay, game, first_step: before.steps, stops, totals });

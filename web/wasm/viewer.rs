@@ -12,9 +12,6 @@ use wasm_bindgen::prelude::*;
 use crate::timeline::{Leg, Timeline};
 use crate::{Problem, Result, parse, scored_by};
 
-/// The pair in hand and the two next ones.
-pub const VISIBLE_PAIRS: usize = 3;
-
 #[wasm_bindgen]
 pub struct Viewer {
     position: Position,
@@ -53,9 +50,6 @@ impl Viewer {
             "rows": size.rows(),
             "visibleRows": size.visible_rows(),
             "floating": position.board().floating().is_some(),
-            "chain": totals.chain,
-            "score": totals.score,
-            "nuisance": totals.nuisance,
             "allClear": last.replay.is_all_clear(),
             "readyStop": if pops_unasked { 0 } else { totals.steps },
             "pairs": position.pairs().map(|(pair, _)| pair).collect::<Vec<_>>(),
@@ -97,12 +91,13 @@ impl Viewer {
         Position::from(self.board(stop).clone()).to_string()
     }
 
-    /// All that a player sees after so many moves: the board and the visible pairs.
-    #[wasm_bindgen(js_name = inSight)]
-    pub fn in_sight(&self, moves: usize) -> Result<String> {
-        let game = self.timeline.game(moves);
-        let pairs = game.pairs().take(VISIBLE_PAIRS).map(|pair| Step::Pair(pair, None));
-        Ok(Position::new(game.board().clone(), pairs.collect(), None)?.to_string())
+    /// The board after so many steps, with the goal and with all of the queue that is to come.
+    #[wasm_bindgen(js_name = positionFrom)]
+    pub fn position_from(&self, stop: usize) -> Result<String> {
+        let over = self.timeline.legs().iter().flat_map(|leg| steps(&leg.replay)).take(stop);
+        let fallen = over.filter(|event| event.round().is_none()).count();
+        let to_come = self.position.steps()[fallen..].to_vec();
+        Ok(Position::new(self.board(stop).clone(), to_come, self.position.goal())?.to_string())
     }
 
     /// Where the pair after so many moves would land, or `null` if it cannot get there.

@@ -6,10 +6,15 @@ export const problems: Problems = {
   no_board: () =>
     "フィールドが見つかりません。. R G B P Y で書いた6文字の行か、URLを入力してください。",
   picture: () => "画像は読み込めません。文字で書くか、URLを入力してください。",
+  document: () => "書式付きの文書は読み込めません。プレーンテキストで保存してください。",
+  nothing_to_read: (size) => `${size} MiB 読んでもフィールドがありません。`,
+  word_or_row: () =>
+    "この行が単語かフィールドの行か分かりません。行なら大文字で書き、単語なら前に # を付けてください。",
+  grouped_rows: () => "1つのリストに1行ずつ、上の行から書いてください。",
+  match: () => "これは2人の対戦記録で、1つの局面ではありません。",
   several_boards: () => "フィールドが複数あります。1つだけにしてください。",
   line_too_long: () => "行が長すぎます。",
   unknown_cell: (sign) => `「${sign}」はマスではありません。空きは . 、色は R G B P Y で書きます。`,
-  unknown_encoding: () => "この行は文字化けしています。コピーし直してください。",
   shared_line: () =>
     "1行にフィールドと別の文が混ざっています。行を分けるか、文の前に # を付けてください。",
   row_length: (found, wanted) => `この行は${found}マスです。${wanted}マスにしてください。`,
@@ -67,6 +72,7 @@ export const problems: Problems = {
   link_old_pon2: () => "古い形式の pon2 のURLです。フィールドを文字で書いてください。",
   link_address: () => "このURLは壊れています。最後までコピーしたか確認してください。",
   link_queue_too_long: () => "URLのツモが1,000手を超えています。",
+  unknown_scoring: (name) => `${name} という得点計算は、このページにはありません。`,
   site_size: () => "このサイトのURLには、このサイズのフィールドを含められません。",
   site_cell: () => "このサイトのURLに含められない種類のぷよがあります。",
   would_not_fit: (column, row) =>
@@ -74,7 +80,10 @@ export const problems: Problems = {
   not_standard: () => "ツモと探索は 6x12 のフィールドでのみ使えます。",
   queue_too_long: () => "ツモは1,000手までです。",
   bad_opening: () =>
-    "ツモは RB GY のように色で、または AB AC のようにパターンで2文字ずつ書きます。",
+    "ツモは RB GR のように色で、または AB AC のようにパターンで2文字ずつ書きます。",
+  no_queue: () => "そのように始まるツモはありません。",
+  opening_four_colors: () => "どのツモも、最初の2手は3色までです。",
+  opening_five_colors: () => "どのツモも、5色のうち4色しか出ません。",
   move_blocked: (move) => `${move}手目は、埋まった列にさえぎられて置けません。`,
   move_too_late: (move) => `3列目が埋まり、${move}手目の前にゲームが終わります。`,
   dead: () => "3列目が埋まっているため、もう置けません。",

@@ -91,6 +91,7 @@ export const ja: Words = {
   settle: "落下させる",
   example: "サンプル",
   adopt: "この盤面を最初にする",
+  startsAfterChain: "連鎖の途中には次の手を置けないため、連鎖が終わった盤面から始めます。",
   settingsTitle: "サイズと得点計算",
   size: "列 x 段",
   resize: "サイズ変更",
@@ -100,28 +101,30 @@ export const ja: Words = {
   openHelp:
     "文字で書いたフィールド、JSON、または puyop.com、ishikawapuyo、Puyo Nexus、pon2、pndsng、inosendo のURLを貼り付けます。",
   open: "開く",
+  addressRefused: "このURLを開けなかったため、フィールドは空です。",
+  pictureRefused: "画像は読み込めません。ここでぷよを置くか、文字かURLを貼り付けてください。",
+  fileTooLarge: "1つのフィールドにしてはファイルが大きすぎます。",
   editKeys:
     "フィールド上では矢印キーで移動、R G B Y P O で配置、Delete か右クリックで消去。K で再生、[ ] でコマ送り。",
 
   dealTitle: "とことん練習",
   dealHelp: "ぷよぷよeスポーツの65,536通りのツモで練習します。",
   queue: "ツモ番号、または初手からのツモ",
-  anyQueue: "ランダム、1234、RB GY、AB AC",
+  anyQueue: "ランダム、1234、RB GR、AB AC",
   queueNumber: (queue) => `ツモ番号 ${queue}`,
   plainRandom: "代わりにシードから完全ランダムで配る",
   seedNumber: (seed) => `シード ${seed}`,
   numberUpTo: (last) => `0から${last}までの整数を入力してください。`,
   queuesFound: (count) =>
-    count === 0
-      ? "そのように始まるツモはありません。"
-      : count === 1
-        ? "そのように始まるツモはこれだけです。"
-        : `そのように始まる${count.toLocaleString("ja")}通りのうちの1つです。`,
+    count === 1
+      ? "そのように始まるツモはこれだけです。"
+      : `そのように始まる${count.toLocaleString("ja")}通りのうちの1つです。`,
   tapHelp: "列をタップして狙い、もう一度タップして置きます。",
   seed: "シード",
   random: "ランダム",
   newGame: "新しいゲーム",
   dealHere: "この盤面から",
+  dealPops: "すでに消える盤面なので、1手目を置くと連鎖が始まります。",
   composeTitle: "とことん問題",
   level: "難易度",
   easy: "やさしい",
@@ -147,16 +150,17 @@ export const ja: Words = {
   takeBack: "1手戻す",
   retry: "最初から",
   beforeMove: (number) => `${number}手目の前`,
-  branch: "ここから打ち直す",
+  otherLine: "別の手順を試しています。",
+  toGame: "元のゲームへ",
+  movesPlayed: (shown, all) => (shown === 0 ? "最初の盤面" : `${all}手中${shown}手目まで`),
   hint: "ヒント",
   playHint: "この手を置く",
   botPlay: "ボットに任せる",
   botPlaying: "ボットがプレイ中です。",
   stop: "止める",
   review: "振り返り",
-  slipsFound: "ボットの評価で損が大きかった手:",
+  slipsFound: "損が大きかった自分の手（点）:",
   noSlips: "大きく損をした手はありません。",
-  slip: (number, move, cost) => `${number}手目 ${move}: −${cost.toLocaleString("ja")}点`,
   unreachable: "そこには置けません。",
   noQueue: "新しいゲームを始めるか、ツモを入力してください。",
   queueOver: "最後のツモまで置きました。",
@@ -166,6 +170,7 @@ export const ja: Words = {
   describe,
 
   solve: "解く",
+  noGoal: "問題にするには、クリア条件が必要です。",
   goOn: (moves) => `${moves}手目の続きから解く`,
   keeping: (moves) => `${moves}手目の続きから: `,
   solutions: (count) =>
@@ -174,6 +179,7 @@ export const ja: Words = {
       : count === 1
         ? "解は1つだけです。"
         : `解は${count.toLocaleString("ja")}通りあります。`,
+  solutionsSoFar: (count) => `ここまでに解は${count.toLocaleString("ja")}通り…`,
   firstOnly: (count) => `最初の${count}件を表示しています。`,
   uniqueTitle: "問題にする",
   uniqueHelp: "この盤面とクリア条件で、解が1つだけになるツモを探します。",
@@ -187,12 +193,15 @@ export const ja: Words = {
         : "どれも解は1つだけです。ほかにもあるかもしれません。",
   extendTitle: "連鎖を伸ばす",
   extendHelp: "ぷよを数個足して、打てる最長の連鎖を探します。",
-  lifted: (count) => `すでに消える盤面なので、先に上のぷよを${count}個外しました。`,
   addAtMost: "足す個数",
   extend: "伸ばす",
-  extension: (added, rounds) => `${added}個追加 → ${rounds}連鎖`,
-  noExtension: "この個数では何も消せません。",
-  addedHelp: "番号の順に置くと、最後のぷよで発火します。",
+  adding: (count) => `${count}個追加`,
+  extended: (own) => (own > 0 ? `元の${own}連鎖より長い連鎖:` : "最長の連鎖:"),
+  noExtension: (own) =>
+    own > 0 ? `この個数では、今の${own}連鎖より伸びません。` : "この個数では何も消せません。",
+  addAndFire: "番号の順に置くと、最後のぷよで発火します。",
+  addOnTop: "番号のぷよを足します。発火点は元のままです。",
+  liftAndAdd: (column) => `${column}列目の一番上のぷよを外し、番号の順に置きます。`,
   generateTitle: "連鎖を生成する",
   chainLength: "連鎖数",
   generate: "生成",
@@ -203,16 +212,28 @@ export const ja: Words = {
   incomplete: "中止したため、この一覧は途中までです。",
 
   copyTitle: "コピー",
-  copyHelp: "このページのURLには、いつも現在の局面がすべて入っています。",
+  copyHelp: "このページのURLには、いつも現在の局面と得点計算が入っています。",
+  withMoves: "手順も含める（答えが分かることがあります）",
   thisPage: "このページ",
   text: "テキスト",
   copiedText: "コピーした内容",
   copied: "コピーしました。",
   copyByHand: "ブラウザがコピーを許可しませんでした。選択中のテキストをコピーしてください。",
-  parts: { pairs: "ツモ", moves: "手順", drops: "おじゃまぷよの落下", goal: "クリア条件" },
-  leftOut: (parts) => `このURLには${parts.join("、")}を含められません。`,
+  notHosted:
+    "このページは端末内のファイルなので、フォルダー名は省きました。受け取った人は、自分のページにこのURLを貼り付けると開けます。",
+  parts: {
+    pairs: "ツモ",
+    moves: "手順",
+    drops: "おじゃまぷよの落下",
+    goal: "クリア条件",
+    scoring: "得点計算",
+  },
+  leftOut: (parts) => `この形式には${parts.join("、")}を含められません。`,
+  lateSteps: "100手を超えるURLです。puyop.com には最初の100手しか残りません。",
+  copyBlocked: "コピーした内容に、置けない手があります。",
   linkFalls: "このURLを開くと、浮いているぷよは落下します。",
   saveTitle: "画像を保存",
+  pictureBlocked: "画像は、置けない手の前までです。",
   saveHelp:
     "GIF はアニメーション、PNG と SVG は全段階を並べた画像です。解く前の問題は、ツモとクリア条件も描きます。",
 };

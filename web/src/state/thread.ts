@@ -1,15 +1,15 @@
 // A worker that runs one job at a time.
 
-import { binary } from "./binary";
-import type { Problem } from "./engine";
-import type { Finds, Jobs, Reply, Request } from "./worker";
-import JobWorker from "./worker?worker&inline";
+import { binary } from "../binary";
+import type { Problem } from "../engine";
+import type { Finds, JobName, Jobs, Reply, Request } from "../worker";
+import JobWorker from "../worker?worker&inline";
 
-export interface Task<Name extends keyof Jobs> {
+export interface Task<Name extends JobName> {
   name: Name;
   inputs: Parameters<Jobs[Name]>;
-  progress?(done: number): void;
-  found?(find: Finds[Name]): void;
+  progress(done: number, count: number): void;
+  found(find: Finds[Name]): void;
   finished(result: ReturnType<Jobs[Name]>): void;
   failed(problem: Problem): void;
 }
@@ -20,7 +20,7 @@ export class Thread {
   private isBusy = false;
 
   /** Starts a task in place of the one under way. */
-  run<Name extends keyof Jobs>(task: Task<Name>): void {
+  run<Name extends JobName>(task: Task<Name>): void {
     this.interrupt();
     const isNew = !this.worker;
     const worker = this.worker ?? new JobWorker();
@@ -32,8 +32,8 @@ export class Thread {
     };
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       this.isBusy = "progress" in data || "find" in data;
-      if ("progress" in data) task.progress?.(data.progress);
-      else if ("find" in data) task.found?.(data.find as Finds[Name]);
+      if ("progress" in data) task.progress(data.progress, data.count);
+      else if ("find" in data) task.found(data.find as Finds[Name]);
       else if ("result" in data) task.finished(data.result as ReturnType<Jobs[Name]>);
       else {
         this.close();

@@ -1,63 +1,52 @@
-// The playhead: which moment of the position is on show.
+// Which moment of the position is on show.
 
-import { byId } from "./dom";
-import type { Store } from "./store";
+import type { Timeline } from "./timeline";
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-export class Player {
+export class Playhead {
   /** In milliseconds. */
   time = 0;
+  speed = 1;
   /** Where playing will stop, while it goes on. */
   private target: number | null = null;
   private frame = 0;
   private onEnd: ((reached: boolean) => void) | undefined;
-  private listeners: (() => void)[] = [];
 
-  constructor(private store: Store) {
-    let { summary, mode } = store;
-    store.watch(() => {
-      const moved = summary !== store.summary || mode !== store.mode;
-      ({ summary, mode } = store);
-      if (moved) this.seekStop(this.homeStop);
-      else this.notify();
-    });
-  }
+  constructor(
+    private timeline: Timeline,
+    private changed: () => void,
+  ) {}
 
   get playing(): boolean {
     return this.target !== null;
   }
 
   get end(): number {
-    return this.timeOf(this.store.steps.length);
+    return this.timeline.timeOf(Infinity);
   }
 
   /** The number of steps that are over. */
   get stop(): number {
-    return this.store.steps.findLastIndex((step) => step.end <= this.time) + 1;
+    return this.timeline.steps.findLastIndex((step) => step.end <= this.time) + 1;
   }
 
   /** The number of pairs that have been let go of. */
   get moves(): number {
-    const isUnderWay = this.time > this.timeOf(this.stop);
-    return this.store.steps[isUnderWay ? this.stop : this.stop - 1]?.moves ?? 0;
+    const { stop, timeline } = this;
+    const isUnderWay = this.time > timeline.timeOf(stop);
+    return timeline.steps[isUnderWay ? stop : stop - 1]?.moves ?? 0;
   }
 
-  /** The stop that a mode works on: Edit the starting board, and the others a game's last. */
-  private get homeStop(): number {
-    const { mode, summary } = this.store;
-    const isGame = mode === "practise" || summary.played > 0;
-    return isGame && mode !== "edit" ? summary.readyStop : 0;
+  /** Whether the board on show is one on which a pair lands, and stands still. */
+  get isReady(): boolean {
+    const { timeline } = this;
+    return !this.playing && this.time === timeline.timeOf(timeline.stopAfter(this.moves));
   }
 
   /** The moment to draw. With reduced motion, the board changes only from stop to stop. */
   get shownTime(): number {
-    return reducedMotion.matches ? this.timeOf(this.stop) : this.time;
-  }
-
-  /** Calls `listener` whenever the playhead or the store has changed. */
-  watch(listener: () => void): void {
-    this.listeners.push(listener);
+    return reducedMotion.matches ? this.timeline.timeOf(this.stop) : this.time;
   }
 
   seek(time: number): void {
@@ -66,11 +55,16 @@ export class Player {
     this.onEnd = undefined;
     this.target = null;
     this.time = time;
-    this.notify();
+    this.changed();
   }
 
   seekStop(stop: number): void {
-    this.seek(this.timeOf(stop));
+    this.seek(this.timeline.timeOf(stop));
+  }
+
+  /** Shows the board on which the pair after so many moves lands. */
+  seekAfter(moves: number): void {
+    this.seekStop(this.timeline.stopAfter(moves));
   }
 
   /** Tells, in the end, whether it got to the target uninterrupted. */
@@ -81,17 +75,15 @@ export class Player {
     let last = performance.now();
     const advance = () => {
       const now = performance.now();
-      const speed = Number(byId<HTMLSelectElement>("speed").value);
       // A tab that was hidden goes on from where it was.
-      const elapsed = Math.min(now - last, 250) * speed;
+      const elapsed = Math.min(now - last, 250) * this.speed;
       last = now;
       if (this.time + elapsed >= target) return this.seek(target);
       this.time += elapsed;
       this.frame = requestAnimationFrame(advance);
-      this.notify();
+      this.changed();
     };
     this.frame = requestAnimationFrame(advance);
-    this.notify();
     return new Promise((resolve) => {
       this.onEnd = resolve;
     });
@@ -99,8 +91,9 @@ export class Player {
 
   /** Plays from the moment at which so many moves had been made. */
   playAfter(moves: number): Promise<boolean> {
+    const { timeline } = this;
     // A millisecond in, the next pair is under way and the earlier move need not be drawn.
-    return this.play(Math.min(this.timeOf(this.store.stopAfter(moves)) + 1, this.end));
+    return this.play(Math.min(timeline.timeOf(timeline.stopAfter(moves)) + 1, this.end));
   }
 
   toggle(): void {
@@ -110,22 +103,14 @@ export class Player {
 
   /** Plays one step. Asked again meanwhile, it skips to the next. */
   stepForward(): void {
-    const hurried = this.target === this.timeOf(this.stop + 1);
+    const { timeline } = this;
+    const hurried = this.target === timeline.timeOf(this.stop + 1);
     const stop = this.stop + (hurried ? 1 : 0);
     if (reducedMotion.matches) this.seekStop(stop + 1);
-    else void this.play(hurried ? this.timeOf(stop) : this.time, this.timeOf(stop + 1));
+    else void this.play(hurried ? timeline.timeOf(stop) : this.time, timeline.timeOf(stop + 1));
   }
 
   stepBack(): void {
-    this.seek(this.store.steps.findLast((step) => step.end < this.time)?.end ?? 0);
-  }
-
-  timeOf(stop: number): number {
-    const { steps } = this.store;
-    return steps[Math.min(stop, steps.length) - 1]?.end ?? 0;
-  }
-
-  private notify(): void {
-    for (const listener of this.listeners) listener();
+    this.seek(this.timeline.steps.findLast((step) => step.end < this.time)?.end ?? 0);
   }
 }
