@@ -101,19 +101,10 @@ impl fmt::Display for ReadError {
     }
 }
 
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NoteKind {
-    EmptyLink,
-    Other,
-}
-
 /// Something that did not stop a board from being read, but that its author may not have meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Note {
-    #[doc(hidden)]
-    pub kind: NoteKind,
     /// The line, from one.
     pub line: u64,
     /// The note in words. It is safe to print.

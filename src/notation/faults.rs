@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::diagnostic::{Note, NoteKind, ReadError, printable};
+use super::diagnostic::{Note, ReadError, printable};
 
 /// One thing that the reader says. Values past the last `{}` are for a front end's own advice.
 #[derive(Clone, Copy)]
@@ -22,8 +22,7 @@ impl Wording {
         let values: Vec<_> = values.iter().map(|value| printable(&value.to_string())).collect();
         let gaps = [""].into_iter().chain(values.iter().map(String::as_str));
         let message = gaps.zip(self.words.split("{}")).flat_map(<[&str; 2]>::from).collect();
-        let kind = if self.code == "empty_link" { NoteKind::EmptyLink } else { NoteKind::Other };
-        Note { kind, line, message, code: self.code, values }
+        Note { line, message, code: self.code, values }
     }
 }
 

@@ -36,7 +36,7 @@ use std::str::FromStr;
 
 pub use chunk::Chunk;
 pub use decode::decode;
-pub use diagnostic::{Location, Note, NoteKind, ReadError, printable};
+pub use diagnostic::{Location, Note, ReadError, printable};
 pub use formats::{Format, LeftOut, WriteError, Written};
 pub use items::{Item, ReadOptions, Settle};
 pub use letters::Letters;
