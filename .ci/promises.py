@@ -53,7 +53,7 @@ def commands(manual: str) -> dict[str, str]:
     lines = [line.split("  #")[0] for block in blocks(manual, "sh") for line in block.splitlines()]
     # In a sentence, `puyo solve` is a name and `puyo show INPUT` a pattern.
     quoted = re.findall(r"`(puyo \w+ [^`]{3,})`", manual)
-    lines += [line for line in quoted if not re.search(r" (INPUT|FOLDER|SHELL|N)\b", line)]
+    lines += [line for line in quoted if not re.search(r" (COMMAND|INPUT|FOLDER|SHELL|N)\b", line)]
     for line in lines:
         if line.startswith("puyo ") and "ruby" not in line:
             found.setdefault(line.strip(), "")
