@@ -62,9 +62,6 @@ impl Extended {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ExtendError {
-    #[doc(hidden)]
-    #[error("the board already pops, with a chain of {0}; take its trigger out first")]
-    AlreadyPops(usize),
     /// The death cell is filled.
     #[error("column 3 is full, so the game is over and nothing can be dropped")]
     Dead,
