@@ -25,7 +25,7 @@ fn it_says_which_compiler_is_missing() {
         command = std::process::Command::new(program.unwrap());
         let output = command
             .args(words)
-            .arg("judge")
+            .args(["judge", "--no-sandbox"])
             .arg(source)
             .env("PATH", folder.path())
             .output()
@@ -53,10 +53,12 @@ fn what_cannot_be_judged_is_an_error_and_not_a_verdict() {
         (&["--save", "failed.txt", "a.c", "b.c"], "", "one program at a time"),
     ];
     for (args, input, message) in cases {
-        let run = puyo(&[&["judge"], args].concat(), input);
+        // Wine has no sandbox, and would say only that.
+        let run = puyo(&[&["judge", "--no-sandbox"], args].concat(), input);
         assert!(run.status == 2 && run.out.is_empty() && run.err.contains(message), "{run:?}");
         if !args.is_empty() {
-            let korean = puyo(&[&["judge", "--lang", "ko"], args].concat(), input).err;
+            let options = ["judge", "--no-sandbox", "--lang", "ko"];
+            let korean = puyo(&[&options, args].concat(), input).err;
             assert!(
                 korean.contains("니다") && !korean.contains("cannot") && !korean.contains(" is "),
                 "{korean}"
@@ -111,13 +113,23 @@ fn the_suite_is_exported_with_its_answers_and_overwrites_nothing() {
 #[test]
 fn a_command_is_run_in_its_job_and_stopped_at_its_limit() {
     let judge = |script| {
-        puyo(&["judge", "--board", "examples/sample.txt", "--json", "--", "cmd", "/c", script], "")
-            .out
+        // Wine has no AppContainers.
+        let options = ["judge", "--board", "examples/sample.txt", "--json", "--no-sandbox"];
+        puyo(&[&options[..], &["--", "cmd", "/c", script]].concat(), "").out
     };
     assert!(judge("echo 3").contains("\"accepted\""));
     assert!(judge("echo 2").contains("\"wrong_answer\""));
     assert!(judge("exit 1").contains("\"runtime_error\""));
     assert!(judge("for /l %i in (1,1,2000000000) do @set x=%i").contains("\"time_limit\""));
+}
+
+#[cfg(windows)]
+#[test]
+fn windows_confines_a_command_and_wine_says_that_it_cannot() {
+    let run = puyo(&["judge", "--board", "examples/sample.txt", "--", "cmd", "/c", "echo 3"], "");
+    let is_wine = std::env::var_os("WINEPREFIX").is_some();
+    assert_eq!(run.status, if is_wine { 2 } else { 0 }, "{run:?}");
+    assert_eq!(run.err.contains("--no-sandbox"), is_wine, "{run:?}");
 }
 
 #[cfg(unix)]
@@ -218,7 +230,7 @@ mod shell {
     fn a_judge_that_is_stopped_and_continued_charges_nothing() {
         // The program stops the judge and itself, for ten times the limit.
         let script = "j=$PPID p=$$; (kill -STOP $j $p; sleep 2; kill -CONT $j $p) & wait; echo 3";
-        assert_eq!(verdict(&["--time-limit", "200ms"], script)["verdict"], "accepted");
+        assert_eq!(verdict(&["--time-limit", "200ms", "--no-sandbox"], script)["verdict"], "accepted");
     }
 
     #[test]

@@ -51,5 +51,22 @@ impl Drop for Hold {
 fn install() {
     static ONCE: Once = Once::new();
     // If no handler can be set, Ctrl-C still ends the process.
-    ONCE.call_once(|| _ = ctrlc::set_handler(raise));
+    ONCE.call_once(|| {
+        if ctrlc::set_handler(raise).is_ok() {
+            #[cfg(unix)]
+            treat_quit_as_interrupt();
+        }
+    });
+}
+
+/// `ctrlc` leaves out the signal of Ctrl-\, which would end the process before its children.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn treat_quit_as_interrupt() {
+    // SAFETY: zeroes are a valid `sigaction`, and the handler that is copied serves any signal.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGINT, std::ptr::null(), &mut action);
+        libc::sigaction(libc::SIGQUIT, &action, std::ptr::null_mut());
+    }
 }

@@ -37,27 +37,40 @@ fn each_verdict_comes_with_a_shrunk_board() {
 fn processes_that_a_program_leaves_behind_are_ended() {
     needs!("gcc");
     misbehaving("if (!fork()) pause();").gets(FEW, "accepted", None);
-    misbehaving("if (!fork()) { setsid(); fork(); pause(); } usleep(2000);")
-        .gets(FEW, "accepted", None);
+    let leaver = misbehaving("if (!fork()) { setsid(); fork(); pause(); } usleep(2000);");
+    leaver.gets(FEW, "accepted", None);
+    leaver.gets(&["--board", "few.txt", "--no-sandbox"], "accepted", None);
 }
 
 #[test]
-fn ctrl_c_keeps_the_rows_so_far_and_leaves_nothing_behind() {
+fn an_interrupt_keeps_the_rows_so_far_and_leaves_nothing_behind() {
     needs!("gcc");
-    let student = misbehaving("fork(); fclose(fopen(\"../../../started\", \"w\")); pause();");
+    let student = misbehaving("fork(); fclose(fopen(\"started\", \"w\")); pause();");
     std::fs::write(student.folder.path().join("right.c"), C).unwrap();
-    let mut command = student.command(&["--time-limit", "600", "--board", "few.txt", "right.c"]);
-    let mut judge = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
-    while !student.folder.path().join("started").exists() {
-        assert_eq!(judge.try_wait().unwrap(), None);
-        std::thread::sleep(std::time::Duration::from_millis(10));
+    let entries =
+        |folder: PathBuf| folder.read_dir().into_iter().flatten().flatten().map(|it| it.path());
+    let scratch_folders = || entries(student.folder.path().join("tmp")).flat_map(entries);
+    for signal in ["INT", "QUIT"] {
+        let mut command =
+            student.command(&["--time-limit", "600", "--board", "few.txt", "right.c"]);
+        let mut judge = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+        while !scratch_folders().any(|folder| folder.join("started").exists()) {
+            assert_eq!(judge.try_wait().unwrap(), None);
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        assert!(student.processes() > 0);
+        Command::new("sh")
+            .args(["-c", &format!("kill -{signal} {}", judge.id())])
+            .status()
+            .unwrap();
+        let output = judge.wait_with_output().unwrap();
+        let table = String::from_utf8(output.stdout).unwrap();
+        assert!(
+            output.status.code() == Some(130) && table.contains("1 of 1 accepted"),
+            "{table}"
+        );
+        student.assert_nothing_is_left();
     }
-    assert!(student.processes() > 0);
-    Command::new("sh").args(["-c", &format!("kill -INT {}", judge.id())]).status().unwrap();
-    let output = judge.wait_with_output().unwrap();
-    let table = String::from_utf8(output.stdout).unwrap();
-    assert!(output.status.code() == Some(130) && table.contains("right.c  Accepted"), "{table}");
-    student.assert_nothing_is_left();
 }
 
 #[test]

@@ -28,8 +28,13 @@ macro_rules! needs {
 
 #[cfg(unix)]
 mod class;
+mod crashes;
+mod faithful;
 #[cfg(target_os = "linux")]
 mod limits;
+mod modules;
+#[cfg(target_os = "linux")]
+mod sandbox;
 
 fn is_installed(tool: &str) -> bool {
     let folders = std::env::var_os("PATH").unwrap();
@@ -39,12 +44,15 @@ fn is_installed(tool: &str) -> bool {
     let is_found = std::env::split_paths(&folders).any(holds_it);
     if !is_found {
         assert!(std::env::var_os("PUYO_REQUIRE_COMPILERS").is_none(), "{tool} is not on PATH");
-        // Written directly, as the test harness hides what `eprintln!` prints.
-        let notice =
-            format!("SKIPPED {}: {tool} is not on PATH\n", std::thread::current().name().unwrap());
-        std::io::stderr().write_all(notice.as_bytes()).unwrap();
+        skip(&format!("{tool} is not on PATH"));
     }
     is_found
+}
+
+fn skip(reason: &str) {
+    let notice = format!("SKIPPED {}: {reason}\n", std::thread::current().name().unwrap());
+    // Written directly, as the test harness hides what `eprintln!` prints.
+    std::io::stderr().write_all(notice.as_bytes()).unwrap();
 }
 
 fn changed(source: &str, changes: &[(&str, &str)]) -> String {
@@ -239,12 +247,14 @@ fn kotlin() {
 fn javascript() {
     needs!("node");
     Student::new("뿌요 1.js", JAVASCRIPT).is_accepted_warm(true);
-    let deep = "rounds = (function down(n) { return n && down(n - 1); })(200000)";
-    let deep = changed(JAVASCRIPT, &[("/dev/stdin", "dev/stdin"), ("rounds = 0", deep)]);
+    // Elsewhere Node's stack is fixed at 8 MB.
+    let depth = if cfg!(target_os = "linux") { 200_000 } else { 30_000 };
+    let deep = format!("rounds = (function down(n) {{ return n && down(n - 1); }})({depth})");
+    let deep = changed(JAVASCRIPT, &[("/dev/stdin", "dev/stdin"), ("rounds = 0", &deep)]);
     Student::new("a.js", deep).gets(&["--board", SAMPLE], "accepted", None);
     let changes = [
         (r#"require("fs").readFileSync("/dev/stdin", "utf8").trim().split("\n")"#, "lines"),
-        ("rounds = 0", "rounds = globalThis.kept || 0; kept = 1"),
+        ("rounds = 0", "rounds = Math.kept || 0; Math.kept = 1"),
     ];
     let by_lines = format!(
         "const lines = []; require('readline').createInterface({{ input: process.stdin, output: process.stdout }})\n\

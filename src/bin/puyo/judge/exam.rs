@@ -1,21 +1,14 @@
 //! Judging one program, from its source to its report.
 
-use std::collections::HashSet;
 use std::ffi::OsString;
-use std::sync::Mutex;
 
-use anyhow::{Context, bail};
-use puyochain::judge::{Case, Judge, Patience, Reply};
+use puyochain::judge::{Case, Judge, Patience};
 
 use super::program::Program;
 use super::report::{Failure, Outcome, Report};
 use super::{Args, habit};
 use crate::message::Progress;
-use crate::runner::build::{self, Built};
-use crate::runner::process::Supervisor;
-use crate::runner::warm::Disagreement;
-use crate::runner::{Limits, Source, Toolchain};
-use crate::threads::lock;
+use crate::runner::{Disagreement, Findings, Limits, Runner, Source};
 
 /// For fewer boards than this, a warm runtime would not pay for its start and its checks.
 const LEAST_FOR_WARMTH: usize = 20;
@@ -37,8 +30,7 @@ pub struct Exam<'a> {
     cases: Vec<Case>,
     /// Whether a wrong program is run on the remaining boards, to count its passes.
     tallies: bool,
-    /// The toolchains that have built and run a right program.
-    proven: Mutex<HashSet<Toolchain>>,
+    runner: Runner,
 }
 
 impl<'a> Exam<'a> {
@@ -48,28 +40,22 @@ impl<'a> Exam<'a> {
         cases: Vec<Case>,
         tallies: bool,
     ) -> anyhow::Result<Exam<'a>> {
-        Ok(Exam { args, limits, cases, tallies, proven: Mutex::default() })
+        Ok(Exam { args, limits, cases, tallies, runner: Runner::new(!args.no_sandbox)? })
     }
 
     /// `label` goes before each line of progress. An error means that there is no verdict.
     pub fn sit(&self, entry: Entry, file: Option<String>, label: &str) -> anyhow::Result<Report> {
         let progress = Progress::new("{spinner} {msg}", None);
         let show = |text: String| progress.set(0, || format!("{label}{text}"));
-        let supervisor = Supervisor::start()?;
         let built = match entry {
-            Entry::Source(source) => build::from_source(source, self.limits, &supervisor, &show)?,
-            Entry::Command(words) => Ok(Built::command(words)),
+            Entry::Source(source) => self.runner.build(source, self.limits, &show)?,
+            Entry::Command(words) => Ok(self.runner.command(words)?),
         };
         let report = match built {
             Ok(built) => {
                 let is_warm = !self.args.cold && self.cases.len() >= LEAST_FOR_WARMTH;
-                let judge = |is_warm| {
-                    self.judge(
-                        entry,
-                        &Program::new(&built, self.limits, &supervisor, is_warm),
-                        &show,
-                    )
-                };
+                let judge =
+                    |is_warm| self.judge(entry, &Program::new(&built, self.limits, is_warm), &show);
                 match judge(is_warm) {
                     Err(error) if error.is::<Disagreement>() => judge(false)?,
                     report => report?,
@@ -77,11 +63,8 @@ impl<'a> Exam<'a> {
             }
             Err(messages) => Report::without_runs(None, Outcome::CompileError { messages }),
         };
-        if let Entry::Source(&Source { toolchain, .. }) = entry {
-            if !report.usage.has_printed && !lock(&self.proven).contains(&toolchain) {
-                prove(toolchain, &show)?;
-            }
-            lock(&self.proven).insert(toolchain);
+        if let Entry::Source(source) = entry {
+            self.runner.vouch_for(source.toolchain, report.usage.has_printed, &show)?;
         }
         Ok(Report { file, ..report })
     }
@@ -116,7 +99,11 @@ impl<'a> Exam<'a> {
                 explanation = Some(found);
             }
             let number = 1 + cases.iter().take_while(|&&case| case != first.case()).count();
-            outcome = Outcome::Failed(Box::new(Failure { first, number, explanation, habit }));
+            let shown = explanation.as_ref().map_or(&first, |found| found.smallest());
+            let Findings { crash, denied, lacks_return } = program.examine(shown)?;
+            let failure =
+                Failure { first, number, explanation, habit, crash, denied, lacks_return };
+            outcome = Outcome::Failed(Box::new(failure));
         }
         let is_counted = self.tallies || matches!(outcome, Outcome::Accepted);
         let tally = is_counted.then(|| judge.tally(cases)).transpose()?;
@@ -130,25 +117,5 @@ impl<'a> Exam<'a> {
             usage,
             warnings,
         })
-    }
-}
-
-/// Makes sure that a program which never got to answer is at fault, and not this machine.
-fn prove(toolchain: Toolchain, show: &(dyn Fn(String) + Sync)) -> anyhow::Result<()> {
-    let name = toolchain.name();
-    let blame = say!(
-        "the {name} tools on this machine fail on a right program too",
-        "이 컴퓨터의 {name} 도구가 올바른 프로그램에서도 실패합니다",
-    );
-    let supervisor = Supervisor::start()?;
-    let built = match build::trivial(toolchain, &supervisor, show)? {
-        Ok(built) => built,
-        Err(messages) => bail!("{blame}:\n{}", messages.trim_end()),
-    };
-    let program = Program::new(&built, Limits::GENEROUS, &supervisor, false);
-    match program.run("", Patience::Full).with_context(|| blame.clone())? {
-        Reply::Printed(text) if text.trim() == "0" => Ok(()),
-        Reply::Printed(text) | Reply::Crashed(text) => bail!("{blame}:\n{}", text.trim_end()),
-        _ => bail!(blame),
     }
 }

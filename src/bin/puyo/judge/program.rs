@@ -1,26 +1,20 @@
-//! A program that is ready to run: one input in, one reply out.
+//! A program under examination: one board in, one reply out.
 
-use std::io::{Read, Write};
 use std::sync::Mutex;
 use std::time::Duration;
 
 use puyochain::judge::{Case, Patience, Reply, Trial};
 
-use crate::runner::Limits;
-use crate::runner::build::{Built, excerpt};
-use crate::runner::process::{End, Supervisor};
-use crate::runner::warm::{Forecast, Warm, has_ended};
+use crate::runner::{Built, Ending, Findings, Forecast, Limits, Warm};
 use crate::threads::lock;
 
-/// What runtimes say when they give up for want of memory, before the judge has seen it used.
-const OUT_OF_MEMORY: [&str; 4] =
-    ["std::bad_alloc", "MemoryError", "heap out of memory", "memory allocation of"];
 /// A new process is slower, so a warm run stands in for one only if it is this much in time.
 const WARM_MARGIN: u32 = 4;
+/// Beside a run this long, starting a new process costs nothing.
+const LONGEST_WARM: Duration = Duration::from_millis(500);
 
 pub struct Program<'a> {
-    pub built: &'a Built,
-    supervisor: &'a Supervisor,
+    pub built: &'a Built<'a>,
     warm: Option<Warm<'a>>,
     usage: Mutex<Usage>,
 }
@@ -37,20 +31,16 @@ pub struct Usage {
     pub peak: Limits,
     /// Whether any run has ended normally.
     pub has_printed: bool,
+    /// Whether any run has taken the whole time limit.
+    has_hung: bool,
     /// The longest of the runs that ended by themselves.
     slowest: Option<Duration>,
 }
 
 impl<'a> Program<'a> {
-    pub fn new(
-        built: &'a Built,
-        limits: Limits,
-        supervisor: &'a Supervisor,
-        is_warm: bool,
-    ) -> Program<'a> {
+    pub fn new(built: &'a Built, limits: Limits, is_warm: bool) -> Program<'a> {
         let usage = Usage { limits: built.runtime.with_allowance(limits), ..Usage::default() };
-        let warm = (is_warm && built.serve().is_some()).then(|| Warm::new(built, supervisor));
-        Program { built, supervisor, warm, usage: Mutex::new(usage) }
+        Program { built, warm: Warm::new(built).filter(|_| is_warm), usage: Mutex::new(usage) }
     }
 
     pub fn usage(&self) -> Usage {
@@ -63,76 +53,69 @@ impl<'a> Program<'a> {
 
     /// The reply to a board. A failure that a verdict can rest on always comes from a new process.
     pub fn answer(&self, case: &Case, patience: Patience) -> anyhow::Result<Reply> {
-        let input = case.to_string();
-        let Some(warm) = self.warm.as_ref().filter(|warm| warm.is_usable()) else {
+        let (input, usage) = (case.to_string(), self.usage());
+        let may_hang_again = usage.has_hung && patience == Patience::Full;
+        let Some(warm) = self.warm.as_ref().filter(|warm| warm.is_usable() && !may_hang_again)
+        else {
             return self.run(&input, patience);
         };
         let limits = self.limits(patience);
-        let time = limits.time.min(self.usage().limits.time / WARM_MARGIN);
-        let forecast = warm.forecast(&input, Limits { time, ..limits });
-        if let Some(Forecast { reply, time: taken, is_trusted: true }) = &forecast {
-            let is_enough = match reply {
+        let time = limits.time.min(usage.limits.time / WARM_MARGIN).min(LONGEST_WARM);
+        let forecast = warm.forecast(input.as_bytes(), Limits { time, ..limits });
+        if let Some(Forecast { ending, time: taken, is_trusted: true }) = &forecast {
+            let reply = reply_of(ending.clone());
+            let is_enough = match ending {
                 _ if patience == Patience::Full => Trial::new(*case, reply.clone()).passed(),
-                Reply::TimeLimit => time == limits.time,
-                _ => *reply != Reply::MemoryLimit,
+                Ending::TimeLimit => time == limits.time,
+                _ => *ending != Ending::MemoryLimit,
             };
             if is_enough {
-                lock(&self.usage).add(reply, Limits { time: *taken, memory: 0 });
-                return Ok(reply.clone());
+                lock(&self.usage).add(ending, Limits { time: *taken, memory: 0 });
+                return Ok(reply);
             }
         }
-        let forecast = forecast.map(|forecast| forecast.reply);
+        let forecast = forecast.map(|forecast| forecast.ending);
         // A run that is cut short could not be compared.
-        let reply = self.run(
-            &input,
-            if forecast.as_ref().is_some_and(has_ended) { Patience::Full } else { patience },
-        )?;
-        warm.check(forecast.as_ref(), &reply)?;
-        Ok(reply)
+        let has_ended = forecast.as_ref().is_some_and(Ending::is_natural);
+        let ending = self.run_cold(&input, if has_ended { Patience::Full } else { patience })?;
+        warm.check(forecast, &ending)?;
+        Ok(reply_of(ending))
     }
 
     /// The reply of a new process to any input.
     pub fn run(&self, input: &str, patience: Patience) -> anyhow::Result<Reply> {
-        let input = self.supervisor.input(input)?;
-        let finished = self.supervisor.run(self.built.launch(), input, self.limits(patience))?;
-        let reply = match finished.end {
-            End::TimeLimit => Reply::TimeLimit,
-            End::MemoryLimit => Reply::MemoryLimit,
-            End::OutputLimit => Reply::OutputLimit,
-            End::Exited(status) if status.success() => Reply::Printed(excerpt(&finished.stdout)),
-            End::Exited(status) => {
-                match self.built.without_own_traces(&excerpt(&finished.stderr)) {
-                    stderr if OUT_OF_MEMORY.iter().any(|words| stderr.contains(words)) => {
-                        Reply::MemoryLimit
-                    }
-                    stderr => Reply::Crashed(format!("{status}\n{stderr}")),
-                }
-            }
-        };
-        let mut usage = lock(&self.usage);
-        usage.add(&reply, finished.used);
-        usage.cold_runs += 1;
-        Ok(reply)
+        self.run_cold(input, patience).map(reply_of)
     }
 
     /// Whether the program ends without taking anything from its standard input.
     pub fn ignores(&self, input: &str) -> anyhow::Result<bool> {
-        // A pipe shows what is left.
-        let (mut reader, mut writer) = std::io::pipe()?;
-        writer.write_all(input.as_bytes())?;
-        drop(writer);
-        self.supervisor.run(
-            self.built.launch(),
-            reader.try_clone()?,
-            self.limits(Patience::Brief),
-        )?;
-        Ok(reader.read(&mut vec![0; input.len()])? == input.len())
+        self.built.ignores(input.as_bytes(), self.limits(Patience::Brief))
+    }
+
+    /// Where it crashed on a board that it failed, and what it was denied.
+    pub fn examine(&self, failure: &Trial) -> anyhow::Result<Findings> {
+        let patience = match failure.reply() {
+            Reply::Printed(_) | Reply::Crashed(_) => Patience::Full,
+            _ => Patience::Brief,
+        };
+        self.built.examine(failure.case().to_string().as_bytes(), self.limits(patience))
+    }
+
+    fn run_cold(&self, input: &str, patience: Patience) -> anyhow::Result<Ending> {
+        let (ending, used) = self.built.run(input.as_bytes(), self.limits(patience))?;
+        let mut usage = lock(&self.usage);
+        usage.add(&ending, used);
+        usage.cold_runs += 1;
+        usage.has_hung |= patience == Patience::Full && ending == Ending::TimeLimit;
+        Ok(ending)
     }
 
     fn limits(&self, patience: Patience) -> Limits {
         let Usage { limits, slowest, .. } = self.usage();
-        let brief =
-            slowest.map_or(limits.time / 4, |slowest| 3 * slowest + Duration::from_millis(50));
+        let brief = match slowest {
+            Some(slowest) => 3 * slowest + Duration::from_millis(50),
+            None => Duration::from_millis(250),
+        };
         if patience == Patience::Full {
             limits
         } else {
@@ -142,15 +125,25 @@ impl<'a> Program<'a> {
 }
 
 impl Usage {
-    fn add(&mut self, reply: &Reply, used: Limits) {
+    fn add(&mut self, ending: &Ending, used: Limits) {
         self.runs += 1;
         self.peak = Limits {
             time: self.peak.time.max(used.time),
             memory: self.peak.memory.max(used.memory),
         };
-        self.has_printed |= matches!(reply, Reply::Printed(_));
-        if has_ended(reply) {
+        self.has_printed |= matches!(ending, Ending::Printed(_));
+        if ending.is_natural() {
             self.slowest = self.slowest.max(Some(used.time));
         }
+    }
+}
+
+fn reply_of(ending: Ending) -> Reply {
+    match ending {
+        Ending::Printed(text) => Reply::Printed(text),
+        Ending::Crashed(text) => Reply::Crashed(text),
+        Ending::TimeLimit => Reply::TimeLimit,
+        Ending::MemoryLimit => Reply::MemoryLimit,
+        Ending::OutputLimit => Reply::OutputLimit,
     }
 }

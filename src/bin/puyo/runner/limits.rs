@@ -9,6 +9,9 @@ use anyhow::Context;
 use crate::values;
 
 pub const MB: u64 = 1 << 20;
+/// The stack of tools, and of Node. Each of their threads reserves as much, so with a large one
+/// they could not start where address space is capped.
+pub const MODEST_STACK: u64 = 72 * MB;
 
 /// What a run may use, or what it did use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,7 +33,7 @@ pub enum Runtime {
 
 impl Limits {
     /// For compilers, and for programs of the judge's own.
-    pub const GENEROUS: Limits = Limits { time: Duration::from_secs(120), memory: 4096 * MB };
+    pub const GENEROUS: Limits = Limits { time: Duration::from_secs(120), memory: 2048 * MB };
 
     pub fn parse(time: &str, memory: &str) -> anyhow::Result<Limits> {
         let time = parse_time(time).with_context(|| {
@@ -48,7 +51,7 @@ impl Limits {
         Ok(Limits { time, memory })
     }
 
-    /// The stack may take all of the memory, as on the online judge. Node is told of 64 MB.
+    /// The stack may take all of the memory, as on the online judge.
     pub fn stack(self) -> u64 {
         self.memory.clamp(128 * MB, 1024 * MB)
     }

@@ -64,6 +64,24 @@ impl Toolchain {
         matches!(self, Toolchain::C | Toolchain::Cpp | Toolchain::Rust)
     }
 
+    /// A program that prints 0.
+    pub(super) fn example(self) -> Source {
+        let (name, text) = match self {
+            Toolchain::C => ("main.c", "#include <stdio.h>\nint main(void) { puts(\"0\"); }"),
+            Toolchain::Cpp => ("main.cpp", "#include <iostream>\nint main() { std::cout << 0; }"),
+            Toolchain::Python => ("main.py", "print(0)"),
+            Toolchain::Java => (
+                "Main.java",
+                "class Main { public static void main(String[] a) { System.out.print(0); } }",
+            ),
+            Toolchain::Kotlin => ("Main.kt", "fun main(args: Array<String>) { print(0) }"),
+            Toolchain::Javascript => ("main.js", "console.log('0')"),
+            Toolchain::Rust => ("main.rs", "fn main() { print!(\"0\") }"),
+        };
+        let main = SourceFile { path: name.into(), text: text.to_owned() };
+        Source { toolchain: self, main, others: Vec::new() }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Toolchain::C => "C",

@@ -45,6 +45,11 @@ pub struct Failure {
     /// `None` for a board that the user chose.
     pub explanation: Option<Explanation>,
     pub habit: Option<Habit>,
+    pub crash: Option<crate::runner::Crash>,
+    /// A sentence on what the sandbox denied it.
+    pub denied: Option<String>,
+    /// Whether a C++ function was seen to end without its `return`.
+    pub lacks_return: bool,
 }
 
 impl Failure {
@@ -157,6 +162,14 @@ impl Report {
             mistakes.iter().map(|Named { what, fix, .. }| format!("{what} {fix}")).collect();
         let mut object = board_fields(trial);
         object["detail"] = json!(trial.output().is_none().then(|| self.got(trial)));
+        object["denied"] = json!(failure.denied);
+        object["lacks_return"] = json!(failure.lacks_return);
+        object["grave_warnings"] = json!(crate::runner::grave_warnings(&self.warnings));
+        object["crash"] = json!(failure.crash.as_ref().map(|crash| {
+            let place = crash.place.as_ref();
+            let (file, code) = (place.map(|place| &place.file), place.map(|place| &place.code));
+            json!({ "kind": crash.kind, "file": file, "line": place.map(|place| place.line), "code": code })
+        }));
         object["remark"] = json!(failure.remark());
         object["mistake"] = json!(mistakes.first().map(|mistake| mistake.name));
         object["mistakes"] = mistakes.iter().map(|mistake| mistake.name).collect();

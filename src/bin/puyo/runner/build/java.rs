@@ -1,107 +1,158 @@
 //! Java and Kotlin. A class may have any name, and any package.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::io::Write;
+use std::path::Path;
 
 use super::DEFINES;
-use super::workshop::{Launch, Stop, TOOLS, Workshop};
-use crate::runner::limits::{MB, Runtime};
+use super::java_source::{declared_classes, is_compact, public_class, without_public};
+use super::toolbox::find;
+use super::workshop::{Stop, Workshop, argument, beside};
+use crate::runner::built::Launches;
+use crate::runner::launch::Launch;
+use crate::runner::limits::MB;
+use crate::runner::source::{SourceFile, Toolchain};
+use crate::runner::text::TOOLS;
 
 /// Short runs want a JVM that starts quickly, and leaves no files about.
 const QUICK_START: [&str; 3] = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
 /// The online judge's heap. The memory limit is on what is used of it.
 const HEAP: u64 = 1920 * MB;
 const CLASSES: &str = "classes";
+const JAR: &str = "program.jar";
 
-pub fn java(shop: &mut Workshop) -> Result<Launch, Stop> {
-    let compiler = shop.tool("Java", &["javac"])?;
-    let jvm = jvm_beside(&compiler).map_or_else(|| shop.tool("Java", &["java"]), Ok)?;
-    let public = public_class(&shop.text);
-    let file = match &public {
-        Some(class) => shop
-            .write(format!("{class}.java"), &shop.text)
-            .map(|()| format!("{class}.java").into())?,
-        None => shop.copy_source()?,
-    };
-    let mut javac = with_server(shop, &compiler)?;
-    shop.compile(javac.arg(file))?;
+pub fn java(shop: &mut Workshop) -> Result<Launches, Stop> {
+    let is_java = |file: &SourceFile| Toolchain::of(&file.path) == Some(Toolchain::Java);
+    for (index, file) in shop.files.iter_mut().enumerate().filter(|(_, file)| is_java(file)) {
+        name_for_javac(file, index);
+    }
+    shop.copy_source()?;
+    let sources = shop.files.iter().filter(|file| is_java(file)).map(|file| argument(&file.path));
+    shop.compile(&with_server(shop, &shop.tool)?.with(sources))?;
 
-    let rank = |class: &String| {
-        let name = class.rsplit('.').next();
-        (name != public.as_deref(), name != Some("Main"), class.contains('$'), class.clone())
-    };
-    let classes = classes_with_main(&shop.folder.join(CLASSES)).into_iter();
-    let Some(main) = classes.filter(|class| !class.starts_with(TOOLS)).min_by_key(rank) else {
+    let Some(main) = main_class(shop) else {
         return Err(Stop::Rejected(say!(
             "no class has a main method",
             "main 메서드가 있는 클래스가 없습니다"
         )));
     };
-    Ok(Launch {
-        words: on_jvm(shop, &jvm, &["-cp", CLASSES, &main]),
-        server: Some(on_jvm(shop, &jvm, &["-cp", CLASSES, &format!("{TOOLS}.Serve"), &main])),
-        runtime: Runtime::Jvm,
-    })
-}
-
-pub fn kotlin(shop: &mut Workshop) -> Result<Launch, Stop> {
-    const JAR: &str = "program.jar";
-    let (compiler, jvm) = (shop.tool("Kotlin", &["kotlinc"])?, shop.tool("Kotlin", &["java"])?);
-    // Without a Java compiler there is no server, and every run is cold.
-    let server_jvm = which::which("javac").ok().and_then(|javac| {
-        let command = with_server(shop, &javac).ok()?;
-        shop.compile(&command).ok().and(jvm_beside(&javac))
-    });
-    // The compiler makes a class name of the file's name, and its launcher splits words.
-    let file = shop.copy_source()?.into_string().ok();
-    let is_plain = |name: &String| {
-        name.chars().all(|letter| letter.is_ascii_alphanumeric() || "._".contains(letter))
+    let (jvm, classes, jar) = (jvm(shop)?, beside(CLASSES), beside(JAR));
+    // On Windows the launcher's arguments pass through a code page, and a jar's manifest does not.
+    let target = if main.is_ascii() {
+        vec![&main[..]]
+    } else {
+        shop.supervisor.write(shop.built(JAR), jar_that_starts(&main)?)?;
+        vec!["-jar", &jar]
     };
-    let file = file.filter(is_plain).unwrap_or_else(|| "Main.kt".to_owned());
-    shop.write(&file, &shop.text)?;
-    shop.compile(Command::new(compiler).args([
-        "-J-XX:TieredStopAtLevel=1",
-        &file,
-        "-include-runtime",
-        "-d",
-        JAR,
-    ]))?;
-
-    let path = [CLASSES, JAR].join(if cfg!(windows) { ";" } else { ":" });
-    Ok(Launch {
-        words: on_jvm(shop, &jvm, &["-jar", JAR]),
-        server: server_jvm
-            .map(|jvm| on_jvm(shop, &jvm, &["-cp", &path, &format!("{TOOLS}.Serve"), "-jar", JAR])),
-        runtime: Runtime::Jvm,
-    })
+    let jvm = jvm.with(["-cp", &classes]);
+    let server = Some(jvm.with([format!("{TOOLS}.Serve")]).with(&target));
+    Ok(Launches { cold: jvm.with(target), server, probe: None })
 }
 
-/// The JVM that can load this compiler's classes. Another on `PATH` may be older.
-fn jvm_beside(compiler: &Path) -> Option<PathBuf> {
-    let is_link = compiler.is_symlink();
-    let compiler = if is_link { compiler.canonicalize().ok()? } else { compiler.to_owned() };
-    which::which(compiler.with_file_name("java")).ok()
+pub fn kotlin(shop: &mut Workshop) -> Result<Launches, Stop> {
+    // The compiler makes a class name of a file's name, and its launcher splits words.
+    let is_kotlin = |file: &SourceFile| Toolchain::of(&file.path) == Some(Toolchain::Kotlin);
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "._/".contains(letter);
+    for (index, file) in shop.files.iter_mut().enumerate().filter(|(_, file)| is_kotlin(file)) {
+        if !file.path.to_string_lossy().chars().all(is_plain) {
+            file.path = format!("{}.kt", spare_name(index)).into();
+        }
+    }
+    shop.copy_source()?;
+    // Without a Java compiler there is no server, and every run is cold.
+    let server = jdk_tool(shop, "javac").map(|javac| with_server(shop, &javac)).transpose()?;
+    let has_server = server.is_some_and(|javac| shop.compile(&javac).is_ok());
+
+    let (jar, temporary) = (beside(JAR), format!("-J-Djava.io.tmpdir={}", beside("")));
+    let sources = shop.files.iter().filter(|file| is_kotlin(file)).map(|file| &file.path);
+    let compiler = shop.compiler(&shop.tool).with(QUICK_START.map(|option| format!("-J{option}")));
+    shop.compile(&compiler.with([&temporary, "-include-runtime", "-d", &jar]).with(sources))?;
+
+    let jvm = jvm(shop)?;
+    let path = [beside(CLASSES), jar.clone()].join(if cfg!(windows) { ";" } else { ":" });
+    let server =
+        has_server.then(|| jvm.with(["-cp", &path, &format!("{TOOLS}.Serve"), "-jar", &jar]));
+    Ok(Launches { cold: jvm.with(["-jar", &jar]), server, probe: None })
+}
+
+/// Gives a file the name that `javac` wants for it, and can be told.
+fn name_for_javac(file: &mut SourceFile, index: usize) {
+    let stem = file.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    // Java's keywords are in small letters.
+    let could_be_a_class = stem.starts_with(|letter: char| letter.is_ascii_uppercase())
+        && stem.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+    let name = if is_compact(&file.text) {
+        if could_be_a_class { stem } else { spare_name(index) }
+    } else {
+        public_class(&file.text).unwrap_or(stem)
+    };
+    file.path.set_file_name(format!("{name}.java"));
+    // There its arguments pass through a code page, which may have no Hangul.
+    if cfg!(windows) && !file.path.as_os_str().is_ascii() {
+        if !name.is_ascii() {
+            file.text = without_public(&file.text);
+        }
+        file.path =
+            format!("{}.java", if name.is_ascii() { name } else { spare_name(index) }).into();
+    }
+}
+
+fn spare_name(index: usize) -> String {
+    if index == 0 { "Main_".to_owned() } else { format!("Part_{index}") }
+}
+
+/// The class to start. One in the main file comes before one in another.
+fn main_class(shop: &Workshop) -> Option<String> {
+    let main = &shop.files[0];
+    let declared = declared_classes(&main.text);
+    let rank = |class: &String| {
+        let name = class.rsplit('.').next().unwrap_or_default();
+        let outermost = name.split('$').next();
+        let is_declared = declared.iter().any(|(declared, _)| Some(&declared[..]) == outermost);
+        let is_named_alike = main.path.file_stem() == Some(name.as_ref());
+        (!is_named_alike, !is_declared, name != "Main", class.contains('$'), class.clone())
+    };
+    let classes = classes_with_main(&shop.built(CLASSES)).into_iter();
+    classes.filter(|class| !class.starts_with(TOOLS)).min_by_key(rank)
+}
+
+/// A tool of the JDK that the compiler belongs to. Another on `PATH` may be older.
+fn jdk_tool(shop: &Workshop, name: &str) -> Option<Launch> {
+    let home = shop.tool.variables.get(std::ffi::OsStr::new("JAVA_HOME"))?;
+    let tool = find(Path::new(home).join("bin").join(name))?;
+    Some(Launch { words: vec![tool.into()], ..shop.tool.clone() })
 }
 
 /// A command that compiles the warm runtime's server, and any file that is added to it.
-fn with_server(shop: &Workshop, compiler: &Path) -> anyhow::Result<Command> {
-    let server = shop.write_tool("Serve.java", include_str!("tools/Serve.java"))?;
-    let system = shop.write_tool("System.java", include_str!("tools/System.java"))?;
-    shop.write(format!("{CLASSES}/.keep"), "")?;
-    let mut command = Command::new(compiler);
-    command.args(QUICK_START.map(|option| format!("-J{option}"))).arg("-J-Xss64m");
-    command.args(["-encoding", "UTF-8", "-cp", CLASSES, "-d", CLASSES, &server, &system]);
-    Ok(command)
+fn with_server(shop: &Workshop, javac: &Launch) -> anyhow::Result<Launch> {
+    shop.write_tool("Serve.java", include_str!("tools/Serve.java"))?;
+    shop.write_tool("System.java", include_str!("tools/System.java"))?;
+    shop.supervisor.write(shop.built(CLASSES).join(".keep"), "")?;
+    let classes = beside(CLASSES);
+    Ok(shop
+        .compiler(javac)
+        .with(QUICK_START.map(|option| format!("-J{option}")))
+        // An annotation processor would be a program that runs inside the compiler.
+        .with(["-J-Xss64m", "-proc:none", "-encoding", "UTF-8", "-cp", &classes, "-d", &classes])
+        .with(["Serve", "System"].map(|class| format!("../{TOOLS}/{class}.java"))))
 }
 
-fn on_jvm(shop: &Workshop, jvm: &Path, target: &[&str]) -> Vec<OsString> {
+fn jvm(shop: &Workshop) -> anyhow::Result<Launch> {
+    let missing = || anyhow::anyhow!(crate::runner::process::cannot_run("java".as_ref()));
     // An array must fit in the heap's old part, which is two thirds of it.
     let heap = format!("-Xmx{}m", HEAP.max(3 * shop.limits.memory) / MB);
     // A small first heap keeps garbage from counting against the limit, however large the machine.
-    let sizes = [&heap, "-Xms64m", "-Xss512m", "-Dfile.encoding=UTF-8"];
-    let words = [&QUICK_START[..], &DEFINES, &sizes, target].concat();
-    [jvm.into()].into_iter().chain(words.into_iter().map(OsString::from)).collect()
+    let sizes = [&heap, "-Xms64m", "-Xss512m"];
+    let places = ["-Dfile.encoding=UTF-8", "-Djava.io.tmpdir=."];
+    let java = shop.runner(&jdk_tool(shop, "java").ok_or_else(missing)?);
+    Ok(java.with([&QUICK_START[..], &DEFINES, &sizes, &places].concat()))
+}
+
+/// A jar that holds nothing but the name of the class to start, and where the classes are.
+fn jar_that_starts(class: &str) -> anyhow::Result<Vec<u8>> {
+    let mut jar = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    jar.start_file("META-INF/MANIFEST.MF", zip::write::SimpleFileOptions::default())?;
+    write!(jar, "Manifest-Version: 1.0\nClass-Path: {CLASSES}/\nMain-Class: {class}\n")?;
+    Ok(jar.finish()?.into_inner())
 }
 
 /// The binary names of the classes under `folder` that mention a `main` method.
@@ -121,50 +172,4 @@ fn classes_with_main(folder: &Path) -> Vec<String> {
         }
     }
     classes
-}
-
-/// The class after which the compiler wants the file named.
-fn public_class(source: &str) -> Option<String> {
-    let code = outermost_code(source);
-    let words = code.split(|letter: char| !letter.is_alphanumeric() && !"_$".contains(letter));
-    let declaration = words.filter(|word| !word.is_empty()).skip_while(|&word| word != "public");
-    declaration
-        .skip_while(|word| !["class", "interface", "enum", "record"].contains(word))
-        .nth(1)
-        .map(str::to_owned)
-}
-
-/// The source without its comments, its literals and whatever is in braces.
-fn outermost_code(mut rest: &str) -> String {
-    const SKIPPED: [(&str, &str); 5] =
-        [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-    let (mut code, mut depth) = (String::new(), 0);
-    while let Some(letter) = rest.chars().next() {
-        if let Some((start, end)) = SKIPPED.into_iter().find(|(start, _)| rest.starts_with(start)) {
-            let mut inside = rest[start.len()..].chars();
-            while !inside.as_str().starts_with(end)
-                && let Some(skipped) = inside.next()
-            {
-                if skipped == '\\' && start == end {
-                    inside.next();
-                }
-            }
-            rest = inside.as_str().strip_prefix(end).unwrap_or_default();
-            code.push(' ');
-            continue;
-        }
-        depth += i32::from(letter == '{') - i32::from(letter == '}');
-        code.push(if depth == 0 { letter } else { ' ' });
-        rest = &rest[letter.len_utf8()..];
-    }
-    code
-}
-
-#[test]
-fn the_public_class_is_found_past_comments_literals_and_inner_classes() {
-    let source = r#"package a.b; // public class No \
-        /* public class No */ class Pair { public class No { char c = '}'; String s = "\"}"; } }
-        @SuppressWarnings("public class No") public final class 뿌요_1{ }"#;
-    assert_eq!(public_class(source).as_deref(), Some("뿌요_1"));
-    assert_eq!(public_class("class Main { public static class Inner {} } /* "), None);
 }

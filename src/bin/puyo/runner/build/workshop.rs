@@ -1,34 +1,28 @@
-//! The folder in which a source file is built and run, and the steps that all languages share.
+//! The folders in which a program is built, and the steps that all languages share.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use anyhow::{Context, anyhow};
-
-use super::output_text;
-use crate::runner::limits::{Limits, Runtime};
+use crate::runner::denial;
+use crate::runner::launch::{Launch, Role};
+use crate::runner::limits::Limits;
 use crate::runner::process::{End, Supervisor};
-use crate::wording;
+use crate::runner::source::SourceFile;
+use crate::runner::text::{SOURCE, TOOLS, whole};
 
-/// The folder of the judge's own scripts and classes.
-pub const TOOLS: &str = "puyojudge";
+/// The folder that compilers write to.
+const BUILT: &str = "built";
 
 /// Shows a line of progress.
 pub type Show<'a> = &'a (dyn Fn(String) + Sync);
-
-/// The commands that run a program: once, and in a warm runtime.
-pub struct Launch {
-    pub words: Vec<OsString>,
-    pub server: Option<Vec<OsString>>,
-    pub runtime: Runtime,
-}
 
 /// Why there is no program.
 pub enum Stop {
     /// The source is at fault. This is what the compiler said.
     Rejected(String),
+    /// The compiler passed a limit, as it would in any version of the language.
+    Exhausted(String),
     Failed(anyhow::Error),
 }
 
@@ -39,87 +33,78 @@ impl From<anyhow::Error> for Stop {
 }
 
 pub struct Workshop<'a> {
-    pub folder: PathBuf,
-    pub text: String,
-    pub warnings: String,
+    pub supervisor: &'a Supervisor<'a>,
+    /// The language's compiler or interpreter.
+    pub tool: Launch,
+    /// The program's files as they are compiled, the main one first.
+    pub files: Vec<SourceFile>,
     pub limits: Limits,
-    file_name: OsString,
-    supervisor: &'a Supervisor,
-    show: Show<'a>,
+    pub warnings: String,
+    pub show: Show<'a>,
 }
 
-impl<'a> Workshop<'a> {
-    pub fn new(
-        source: &Path,
-        text: String,
-        limits: Limits,
-        supervisor: &'a Supervisor,
-        show: Show<'a>,
-    ) -> anyhow::Result<Workshop<'a>> {
-        let folder = std::path::absolute(supervisor.folder().join("work"))?;
-        std::fs::create_dir_all(folder.join("dev"))
-            .with_context(|| wording::cannot_write(&folder))?;
+impl Workshop<'_> {
+    /// Writes the program's files in UTF-8.
+    pub fn copy_source(&self) -> anyhow::Result<()> {
+        self.supervisor.write(Path::new(BUILT).join(".keep"), "")?;
+        for file in &self.files {
+            self.supervisor.write(Path::new(SOURCE).join(&file.path), &file.text)?;
+        }
+        Ok(())
+    }
+
+    /// Writes a file of the judge's own, and returns its whole path.
+    pub fn write_tool(&self, name: &str, text: &str) -> anyhow::Result<PathBuf> {
+        self.supervisor.write(Path::new(TOOLS).join(name), text)
+    }
+
+    /// The whole path of the main file's copy.
+    pub fn main(&self) -> PathBuf {
+        self.supervisor.folder().join(SOURCE).join(&self.files[0].path)
+    }
+
+    /// The whole path of a file that a compiler makes.
+    pub fn built(&self, name: &str) -> PathBuf {
+        self.supervisor.folder().join(BUILT).join(name)
+    }
+
+    /// `tool`, with the right to read the program.
+    pub fn runner(&self, tool: &Launch) -> Launch {
+        let mut launch = tool.clone();
+        launch
+            .readable
+            .extend([SOURCE, TOOLS, BUILT].map(|name| self.supervisor.folder().join(name)));
         // The online judge ran programs from the root folder, so this relative path worked there.
-        #[cfg(unix)]
-        let _ = std::os::unix::fs::symlink("/dev/stdin", folder.join("dev/stdin"));
-        let file_name = source.into();
-        Ok(Workshop { folder, text, warnings: String::new(), limits, file_name, supervisor, show })
+        let paths = ["\"dev/std", "'dev/std", "`dev/std", "./dev/std"];
+        let names_one = |file: &SourceFile| paths.iter().any(|path| file.text.contains(path));
+        launch.wants_devices = cfg!(unix) && self.files.iter().any(names_one);
+        launch
     }
 
-    /// The first of `names` that is on `PATH`.
-    pub fn tool(&self, purpose: &str, names: &[&str]) -> anyhow::Result<PathBuf> {
-        let found =
-            names.iter().find_map(|name| std::path::absolute(which::which(name).ok()?).ok());
-        found.ok_or_else(|| {
-            let names = names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>();
-            let names = names.join(&say!(" or ", " 또는 "));
-            anyhow!(say!(
-                "judging {purpose} needs {names}, which is not on PATH",
-                "{purpose} 채점에는 {names} 명령이 필요한데, PATH에서 찾을 수 없습니다",
-            ))
-        })
-    }
-
-    pub fn write(&self, name: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
-        let path = self.folder.join(name);
-        (path
-            .parent()
-            .map_or(Ok(()), std::fs::create_dir_all)
-            .and_then(|()| std::fs::write(&path, bytes)))
-        .with_context(|| wording::cannot_write(&path))
-    }
-
-    /// Writes a file of the judge's own, and returns the argument for it.
-    pub fn write_tool(&self, name: &str, text: &str) -> anyhow::Result<String> {
-        let path = format!("./{TOOLS}/{name}");
-        self.write(&path, text).map(|()| path)
-    }
-
-    /// Writes the source as UTF-8, under its own name so that messages point to it.
-    /// Returns the argument for it.
-    pub fn copy_source(&self) -> anyhow::Result<OsString> {
-        let mut name = PathBuf::from(&self.file_name);
-        name.set_extension(name.extension().unwrap_or_default().to_ascii_lowercase());
-        self.write(&name, &self.text)?;
-        let could_be_an_option = self.file_name.to_string_lossy().starts_with(['-', '@']);
-        Ok(if could_be_an_option { Path::new(".").join(name) } else { name }.into())
+    /// `tool`, working in the source's folder so that its messages have the files' own names.
+    pub fn compiler(&self, tool: &Launch) -> Launch {
+        Launch {
+            role: Role::Compiler,
+            folder: Some(self.supervisor.folder().join(SOURCE)),
+            writable: vec![self.supervisor.folder().join(BUILT)],
+            ..self.runner(tool)
+        }
     }
 
     /// Runs a compiler, and returns its standard output.
-    pub fn compile(&mut self, words: &Command) -> Result<String, Stop> {
-        let mut command = command_in(&self.folder, words.get_program());
-        command.args(words.get_args());
-        let name = Path::new(words.get_program()).file_name().unwrap_or_default().display();
+    pub fn compile(&mut self, compiler: &Launch) -> Result<String, Stop> {
+        let name = Path::new(&compiler.words[0]).file_name().unwrap_or_default().display();
+        let supervisor = self.supervisor;
         let finished = std::thread::scope(|scope| {
-            let compiler =
-                scope.spawn(|| self.supervisor.run(command, Stdio::null(), Limits::GENEROUS));
-            while !compiler.is_finished() {
+            let work =
+                scope.spawn(|| supervisor.run(compiler, supervisor.input(b"")?, Limits::GENEROUS));
+            while !work.is_finished() {
                 (self.show)(say!("Building with {name}", "{name} 빌드 중"));
                 std::thread::sleep(Duration::from_millis(10));
             }
-            compiler.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            work.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })?;
-        let (stdout, stderr) = (output_text(&finished.stdout), output_text(&finished.stderr));
+        let (stdout, stderr) = (whole(&finished.stdout), whole(&finished.stderr));
         match finished.end {
             End::Exited(status) if status.success() => {
                 self.warnings = stderr;
@@ -128,43 +113,39 @@ impl<'a> Workshop<'a> {
             End::Exited(status) if stdout.is_empty() && stderr.is_empty() => {
                 Err(Stop::Rejected(format!("{name}: {status}")))
             }
-            End::Exited(_) => Err(Stop::Rejected(stdout + &stderr)),
-            _ => Err(Stop::Rejected(say!(
-                "{name} was stopped: it took too much time or memory, or printed too much",
-                "{name} 중단: 시간, 메모리 또는 출력이 한도를 넘었습니다",
+            End::Exited(_) => {
+                let denied = denial::closed_file(&stderr).filter(|_| supervisor.is_confined());
+                Err(Stop::Rejected(stdout + &stderr + &denied.unwrap_or_default()))
+            }
+            _ => Err(Stop::Exhausted(say!(
+                "{name} was stopped: it took too much time, memory or room, or printed too much",
+                "{name} 중단: 시간, 메모리, 디스크 또는 출력이 한도를 넘었습니다",
             ))),
         }
     }
 
-    /// Compiles as the first of `versions` that takes the source.
+    /// Compiles with the first of `compilers` that takes the source, and returns that one.
     /// If none does, the first one's errors stand.
-    pub fn compile_any(
-        &mut self,
-        versions: &[&str],
-        command: impl Fn(&str) -> Command,
-    ) -> Result<(), Stop> {
+    pub fn compile_any(&mut self, compilers: Vec<Launch>) -> Result<Launch, Stop> {
         let mut first_errors = None;
-        for version in versions {
-            match self.compile(&command(version)) {
+        for compiler in compilers {
+            match self.compile(&compiler) {
                 Err(Stop::Rejected(errors)) => first_errors = first_errors.or(Some(errors)),
-                result => return result.map(drop),
+                result => return result.map(|_| compiler),
             }
         }
         Err(Stop::Rejected(first_errors.unwrap_or_default()))
     }
 }
 
-/// A command that works in `folder`, and keeps its own temporary files there.
-pub fn command_in(folder: &Path, program: &OsStr) -> Command {
-    let mut command = Command::new(program);
-    command.current_dir(folder).env("TMPDIR", folder);
-    // Where this is set, Node parses certificates at every start, for longer than a solution runs.
-    command.env_remove("NODE_EXTRA_CA_CERTS");
-    // A set of strings then has the same order in every process, forked or new.
-    command.env("PYTHONHASHSEED", "0");
-    if cfg!(target_os = "linux") {
-        // In the C locale, the JVM cannot open a file or load a class whose name is in Hangul.
-        command.env("LC_ALL", "C.UTF-8");
-    }
-    command
+/// A path in the source's folder, in a form that no tool takes for an option.
+pub fn argument(path: &Path) -> OsString {
+    let is_unclear = path.to_string_lossy().starts_with(['-', '@', '=', '$']);
+    if is_unclear || path == Path::new("") { Path::new(".").join(path).into() } else { path.into() }
+}
+
+/// The way to a file that a compiler makes, from the source's folder or a scratch folder. The
+/// JVM's launchers may not be able to spell the temporary folder's own name.
+pub fn beside(name: &str) -> String {
+    format!("../{BUILT}/{name}")
 }

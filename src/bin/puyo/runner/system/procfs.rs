@@ -1,20 +1,23 @@
 //! Watching processes through Linux's `/proc`. Any of them may vanish between two reads.
 
+use std::collections::HashMap;
 use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::Sample;
+use crate::runner::sandbox::MOST_TASKS;
 
 /// The unit of times in `/proc`.
 const TICK: Duration = Duration::from_millis(10);
 
 pub fn sample(root: u32) -> Option<Sample> {
-    let mut sample = Sample { cpu: Duration::ZERO, memory: 0, is_asleep: true };
-    let mut waiting = vec![root];
-    while let Some(process) = waiting.pop() {
-        let folder = PathBuf::from(format!("/proc/{process}"));
-        let Some(fields) = stat(&folder) else {
+    let mut sample = Sample { is_asleep: true, ..Sample::default() };
+    let (mut waiting, mut unlinked) = (vec![root], HashMap::new());
+    // Processes may be made faster than they can be counted.
+    while let Some(process) = waiting.pop().filter(|_| sample.tasks <= MOST_TASKS) {
+        let Some(fields) = stat(Path::new(&format!("/proc/{process}"))) else {
             if process == root {
                 return None;
             }
@@ -23,15 +26,29 @@ pub fn sample(root: u32) -> Option<Sample> {
         // Its own user and system time, and those of the children that it has waited for.
         sample.cpu += TICK
             * fields.iter().skip(11).take(4).filter_map(|ticks| ticks.parse::<u32>().ok()).sum();
-        sample.memory += resident(&folder).unwrap_or(0);
-        // A thread that was stopped, as by Ctrl-Z, has not chosen to wait.
-        let is_busy = |thread: PathBuf| {
-            stat(&thread).is_some_and(|fields| matches!(&fields[0][..], "R" | "D" | "T"))
-        };
-        sample.is_asleep &= !threads(process).any(is_busy);
+        let mut is_measured = false;
+        for thread in threads(process) {
+            let Some(fields) = stat(&thread) else { continue };
+            sample.tasks += 1;
+            // A thread that was stopped, as by Ctrl-Z, has not chosen to wait.
+            sample.is_asleep &= !matches!(&fields[0][..], "R" | "D" | "T");
+            // Threads share their memory and files, but one that has ended shows none.
+            if !is_measured && let Some(bytes) = resident(&thread) {
+                sample.memory += bytes;
+                unlinked.extend(unlinked_files(&thread));
+                is_measured = true;
+            }
+        }
         waiting.extend(children(process));
     }
-    Some(sample)
+    Some(Sample { unlinked: unlinked.values().sum(), ..sample })
+}
+
+/// The number and the size of each.
+fn unlinked_files(thread: &Path) -> impl Iterator<Item = (u64, u64)> {
+    let open = fs::read_dir(thread.join("fd")).into_iter().flatten().flatten();
+    let open = open.filter_map(|entry| entry.path().metadata().ok());
+    open.filter(|file| file.is_file() && file.nlink() == 0).map(|file| (file.ino(), file.len()))
 }
 
 pub fn children(process: u32) -> Vec<u32> {

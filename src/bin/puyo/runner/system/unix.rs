@@ -1,6 +1,7 @@
 //! Process control on Linux and macOS. `libc` supplies only what `rustix` lacks.
 #![allow(unsafe_code)]
 
+use std::fs::File;
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
@@ -9,8 +10,10 @@ use std::time::Duration;
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
 
-use super::Sample;
+use super::{Fault, Sample};
+use crate::runner::launch::Launch;
 use crate::runner::limits::Limits;
+use crate::runner::sandbox::Sandbox;
 
 /// A child and whatever it starts, in a process group of their own. Dropping it ends them.
 pub struct Family {
@@ -19,10 +22,26 @@ pub struct Family {
 }
 
 impl Family {
-    pub fn spawn(mut command: Command, limits: Limits) -> io::Result<Family> {
+    pub fn spawn(
+        launch: &Launch,
+        streams: [File; 3],
+        limits: Limits,
+        sandbox: Option<&Sandbox>,
+    ) -> io::Result<Family> {
+        let mut command = match sandbox {
+            Some(sandbox) => sandbox.command(launch, &streams)?,
+            None => Command::new(&launch.words[0]),
+        };
+        let [input, output, errors] = streams;
+        command.args(&launch.words[1..]).env_clear().envs(&launch.variables);
+        command.stdin(input).stdout(output).stderr(errors);
+        if let Some(folder) = &launch.folder {
+            command.current_dir(folder);
+        }
+
         let seconds = limits.time.as_secs() + 2;
         let most_stack = process::getrlimit(Resource::Stack).maximum;
-        let stack = limits.stack().min(most_stack.unwrap_or(u64::MAX));
+        let stack = launch.stack.unwrap_or(limits.stack()).min(most_stack.unwrap_or(u64::MAX));
         let rlimits = [
             (Resource::Core, Rlimit { current: Some(0), maximum: Some(0) }),
             (Resource::Cpu, Rlimit { current: Some(seconds), maximum: Some(seconds + 1) }),
@@ -33,12 +52,24 @@ impl Family {
             for (resource, rlimit) in rlimits {
                 let _ = process::setrlimit(resource, rlimit);
             }
+            // Its orphans then stay among its descendants, where they are counted.
             #[cfg(target_os = "linux")]
-            let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
+            let _ = process::set_child_subreaper(Some(process::getpid()));
             Ok(())
         };
         // SAFETY: `restrain` neither allocates nor locks, so it may run between fork and exec.
-        let child = unsafe { command.process_group(0).pre_exec(restrain) }.spawn()?;
+        unsafe { command.pre_exec(restrain) };
+        Family::of(command)
+    }
+
+    /// Starts a command as it is, with no limits.
+    pub fn of(mut command: Command) -> io::Result<Family> {
+        #[cfg(target_os = "linux")]
+        // SAFETY: the closure only makes a system call, so it may run between fork and exec.
+        unsafe {
+            command.pre_exec(|| Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?))
+        };
+        let child = command.process_group(0).spawn()?;
         Ok(Family { leader: Pid::from_child(&child), is_finished: false })
     }
 
@@ -110,6 +141,16 @@ impl Drop for Strays {
                 self.inherited.push(stray);
             }
         }
+    }
+}
+
+pub fn fault(status: ExitStatus) -> Option<Fault> {
+    match status.signal()? {
+        libc::SIGSEGV | libc::SIGBUS => Some(Fault::Memory),
+        libc::SIGFPE => Some(Fault::Arithmetic),
+        libc::SIGILL | libc::SIGTRAP => Some(Fault::Instruction),
+        libc::SIGXFSZ => Some(Fault::FileSize),
+        _ => None,
     }
 }
 

@@ -7,14 +7,34 @@ import java.lang.reflect.Method;
 import java.util.*;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.jar.JarFile;
+import java.util.regex.Pattern;
 
 /**
- * Runs a solution on one board after another, each time in a new class loader. warm.rs has the
+ * Runs a solution on one input after another, each time in a new class loader. warm.rs has the
  * protocol. The arguments are the main class, or "-jar" and a jar that names it.
  */
 public final class Serve {
     private static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
     private static final Map<String, byte[]> CLASSES = new ConcurrentHashMap<>();
+
+    /**
+     * In a class file, the names of whatever could outlast a run, or tell it from a new JVM: the
+     * libraries but for a few packages, some classes in those, and some methods.
+     */
+    private static final Pattern UNSURE =
+            Pattern.compile(
+                    "(?<!/)java/(?!(lang(/invoke|/runtime)?|io|math|text|nio/charset"
+                            + "|util(/function|/regex|/stream|/concurrent/atomic)?)/[A-Z]"
+                            + "|util/concurrent/(Array|Concurrent|Linked)|awt/Point\\b)"
+                            + "|(?<!/)(javax|jdk|sun|com/sun|puyojudge)/"
+                            + "|kotlin/(concurrent|io/File|io/path|reflect/(full|jvm))"
+                            + "|java/\\w+/(ClassLoader|Console|File(?!NotFound)|IO\\b|Locale|Module"
+                            + "|Process|RandomAccessFile|Runtime\\b|SecurityManager|ServiceLoader"
+                            + "|StackWalker|Thread(Group|\\$)|Timer|TimeZone)"
+                            + "|\1\\x00.((clear|set)Propert|getProperties|getenv|getLogger|setErr"
+                            + "|loadLibrary|forName|find(Static|Virtual)|finalize|getStackTrace"
+                            + "|parallel|setDaemon|startVirtual|set\\w*UncaughtException)",
+                    Pattern.DOTALL);
 
     /** Null until the solution has ended. */
     private static volatile Integer status;
@@ -22,16 +42,26 @@ public final class Serve {
     public static void main(String[] args) throws Exception {
         String main = args.length == 1 ? args[0] : mainClassOf(args[1]);
         BufferedReader requests = new BufferedReader(new InputStreamReader(java.lang.System.in));
-        Properties properties = java.lang.System.getProperties();
         status = 0;
         while (true) {
-            String reply = "\0\0" + status + " " + Runtime.getRuntime().totalMemory() + "\0\n";
-            OUT.write(reply.getBytes(ISO_8859_1));
+            reply(status.toString());
             String request = requests.readLine();
             if (request == null) return;
-            java.lang.System.setProperties((Properties) properties.clone());
-            play(main, request.replace(' ', '\n').getBytes(ISO_8859_1));
+            play(main, fromHex(request));
         }
+    }
+
+    private static void reply(String status) throws IOException {
+        String reply = "\0\0" + status + " " + Runtime.getRuntime().totalMemory() + "\0\n";
+        OUT.write(reply.getBytes(ISO_8859_1));
+    }
+
+    private static byte[] fromHex(String digits) {
+        byte[] bytes = new byte[digits.length() / 2];
+        for (int at = 0; at < bytes.length; at++) {
+            bytes[at] = (byte) Integer.parseInt(digits.substring(2 * at, 2 * at + 2), 16);
+        }
+        return bytes;
     }
 
     private static String mainClassOf(String path) throws IOException {
@@ -57,6 +87,8 @@ public final class Serve {
             method.setAccessible(true);
             method.invoke(null, (Object) new String[0]);
         } catch (Throwable error) {
+            // The trace tells one crash from another.
+            if (status == null) error.printStackTrace();
             end(1);
         }
     }
@@ -100,12 +132,14 @@ public final class Serve {
                 byte[] chunk = new byte[8192];
                 for (int size; (size = file.read(chunk)) > 0; ) bytes.write(chunk, 0, size);
                 String code = new String(bytes.toByteArray(), ISO_8859_1);
-                // A class that can exit gets the System below. The two names are equally long, so
-                // nothing else in the class file moves.
-                if (code.contains("\1\0\4exit")) {
-                    code = code.replace("\1\0\20java/lang/System", "\1\0\20puyojudge/System");
+                if (UNSURE.matcher(code).find()) {
+                    reply("?");
+                    Runtime.getRuntime().halt(0);
                 }
-                return code.getBytes(ISO_8859_1);
+                // The class gets our own System. The two names are equally long, so nothing else in
+                // the class file moves.
+                return code.replace("\1\0\20java/lang/System", "\1\0\20puyojudge/System")
+                        .getBytes(ISO_8859_1);
             } catch (IOException error) {
                 throw new UncheckedIOException(error);
             }

@@ -4,8 +4,8 @@ import java.io.InputStream;
 import java.io.PrintStream;
 
 /**
- * What solutions use of java.lang.System, with an exit that ends only the run. One that needs more
- * fails here and not in a new process, and so is judged cold.
+ * What solutions use of java.lang.System, with an exit that ends only the run. Serve leaves a
+ * solution that needs more to a new process.
  */
 public final class System {
     public static InputStream in;
@@ -32,6 +32,20 @@ public final class System {
     public static String getProperty(String key) {
         return java.lang.System.getProperty(key);
     }
+
+    public static String getProperty(String key, String otherwise) {
+        return java.lang.System.getProperty(key, otherwise);
+    }
+
+    public static String lineSeparator() {
+        return java.lang.System.lineSeparator();
+    }
+
+    public static int identityHashCode(Object object) {
+        return java.lang.System.identityHashCode(object);
+    }
+
+    public static void gc() {}
 
     public static long currentTimeMillis() {
         return java.lang.System.currentTimeMillis();

@@ -1,87 +1,98 @@
-// Runs a solution on one board after another, each in a new context. warm.rs has the protocol.
+// Runs a solution on one input after another, each in a new context. warm.rs has the protocol.
+// The context has a small part of Node. A solution that reaches for more is left to a new process.
 const { Console } = require("console");
-const { EventEmitter } = require("events");
 const fs = require("fs");
-const { createRequire } = require("module");
 const path = require("path");
+const readline = require("readline");
 const { Readable, Writable } = require("stream");
 const vm = require("vm");
 
 const STDIN = /^(0|(\.?\/)?dev\/stdin)$/;
-const STDOUT = /^(1|\/dev\/stdout)$/;
 const EXIT = Symbol("exit");
-const GLOBALS = {
-  Buffer,
-  TextDecoder,
-  TextEncoder,
-  clearImmediate,
-  clearInterval,
-  clearTimeout,
-  queueMicrotask,
-  setImmediate,
-  setInterval,
-  setTimeout,
-};
 
 const file = path.resolve(process.argv[2]);
 const source = fs.readFileSync(file, "utf8").replace(/^#!/, "//");
+// These lead to objects that all runs share, or tell them from the context's own.
+if (/\bimport\b|__proto__|PrototypeOf|\.constructor|instanceof/.test(source)) process.exit(1);
 const wrapped = `(function (exports, require, module, __filename, __dirname) {${source}\n})`;
 const script = new vm.Script(wrapped, { filename: file });
-const realRequire = createRequire(file);
+
+const builtIn = new Set(vm.runInNewContext("Object.getOwnPropertyNames(globalThis)"));
+const lacking = Object.getOwnPropertyNames(globalThis).filter((name) => !builtIn.has(name));
+// As an accessor for each name would be slow to make, a context gets those that the source has.
+const mentioned = lacking.filter(
+  (name) => /global|eval|Function|this\[/.test(source) || source.includes(name),
+);
+
+function reply(status) {
+  fs.writeSync(1, `\0\0${status} ${process.resourceUsage().maxRSS * 1024}\0\n`);
+}
+
+/** It does not return, so the solution cannot catch it and go on. */
+function giveUp() {
+  reply("?");
+  process.exit();
+}
+
+/** An object that has only these members, and gives up at any other use. */
+function only(members) {
+  return new Proxy(members, {
+    get: (_, name) => (Object.hasOwn(members, name) ? members[name] : giveUp()),
+    set: giveUp,
+    has: giveUp,
+    ownKeys: giveUp,
+    defineProperty: giveUp,
+    deleteProperty: giveUp,
+  });
+}
 
 /** One run: the solution's view of the world, and how it ended. */
 class Run {
   constructor(input) {
     this.input = input;
-    this.hasExited = false;
-    const stdout = this.stream((chunk) => this.print(chunk));
-    const stderr = this.stream(() => {});
-    this.process = Object.assign(new EventEmitter(), {
+    this.status = undefined;
+    const stdout = this.stream(1);
+    const stderr = this.stream(2);
+    const { log, error } = new Console(stdout, stderr);
+    this.console = only({ log, error });
+    this.process = only({
       argv: [process.argv[0], file],
-      cwd: process.cwd,
       env: { ...process.env },
-      exit: (code) => {
-        this.exit(code);
+      exit: (code = 0) => {
+        if (code !== 0) giveUp();
+        this.status ??= 0;
         throw EXIT;
       },
-      hrtime: process.hrtime,
-      memoryUsage: process.memoryUsage,
-      nextTick: process.nextTick,
       platform: process.platform,
       stdin: Object.assign(new Readable({ read: () => this.feed() }), { fd: 0 }),
-      stdout: Object.assign(stdout, { fd: 1 }),
+      stdout,
       stderr,
     });
-    this.console = new Console(stdout, stderr);
   }
 
   start() {
-    const own = { fs: this.files(), process: this.process, console: this.console };
+    const libraries = {
+      fs: only({ readFileSync: (name, options) => this.read(name, options) }),
+      process: this.process,
+      readline: only({ createInterface: (...settings) => readline.createInterface(...settings) }),
+    };
+    const require = (name) => only(libraries)[name.replace(/^node:/, "")];
     const module = { exports: {} };
-    const require = (name) => own[name.replace(/^node:/, "")] || realRequire(name);
     require.main = module;
-    const context = vm.createContext({ ...GLOBALS, process: this.process, console: this.console });
-    context.global = vm.runInContext("globalThis", context);
-    const main = script.runInContext(context);
+    const globals = { process: this.process, console: this.console };
+    for (const name of mentioned.filter((name) => name !== "process")) {
+      const own = (value) => Object.defineProperty(globals, name, { value, writable: true });
+      Object.defineProperty(globals, name, { get: giveUp, set: own, configurable: true });
+    }
+    const main = script.runInContext(vm.createContext(globals));
     main.call(module.exports, module.exports, require, module, file, path.dirname(file));
   }
 
-  files() {
-    const writing =
-      (write) =>
-      (target, data, ...rest) =>
-        STDOUT.test(target) && rest.length === 0 ? this.print(data) : write(target, data, ...rest);
-    return {
-      ...fs,
-      readFileSync: (name, options) => {
-        if (!STDIN.test(name)) return fs.readFileSync(name, options);
-        const encoding = options && (options.encoding || options);
-        const bytes = this.take();
-        return typeof encoding === "string" ? bytes.toString(encoding) : bytes;
-      },
-      writeFileSync: writing(fs.writeFileSync),
-      writeSync: writing(fs.writeSync),
-    };
+  read(name, options) {
+    if (!STDIN.test(name)) giveUp();
+    const encoding = options?.encoding ?? options;
+    const bytes = this.take();
+    return typeof encoding === "string" ? bytes.toString(encoding) : bytes;
   }
 
   take() {
@@ -94,27 +105,19 @@ class Run {
     setImmediate(() => this.process.stdin.push(this.input.length > 0 ? this.take() : null));
   }
 
-  stream(write) {
-    return new Writable({
-      write(chunk, _encoding, done) {
-        write(chunk);
-        done();
-      },
-    });
+  stream(fd) {
+    const write = (chunk, _encoding, done) => {
+      if (this.status === undefined) fs.writeSync(fd, chunk);
+      done();
+    };
+    return Object.assign(new Writable({ write }), { fd });
   }
 
-  print(data) {
-    return this.hasExited ? 0 : fs.writeSync(1, data);
-  }
-
-  exit(code = this.process.exitCode) {
+  crash(error) {
     if (this.status !== undefined) return;
-    this.status = Number(code || 0);
-    try {
-      this.process.emit("exit", this.status);
-    } finally {
-      this.hasExited = true;
-    }
+    this.status = 1;
+    // The trace tells one crash from another.
+    fs.writeSync(2, String(error?.stack));
   }
 }
 
@@ -123,13 +126,14 @@ let run;
 // With nothing left to wait for, a run is over.
 process.on("beforeExit", () =>
   setImmediate(() => {
-    if (run) run.exit();
-    fs.writeSync(1, `\0\0${run ? run.status : 0} ${process.resourceUsage().maxRSS * 1024}\0\n`);
+    reply(run?.status ?? 0);
     const request = Buffer.alloc(4096);
     const length = fs.readSync(0, request);
     if (length === 0) process.exit();
-    run = new Run(Buffer.from(request.toString("latin1", 0, length - 1).replace(/ /g, "\n")));
+    // A small buffer would be a window on a pool that holds earlier inputs.
+    const input = Buffer.alloc((length - 1) / 2, request.toString("latin1", 0, length - 1), "hex");
+    run = new Run(input);
     run.start();
   }),
 );
-process.on("uncaughtException", (error) => (run ? error === EXIT || run.exit(1) : process.exit(1)));
+process.on("uncaughtException", (error) => (run ? run.crash(error) : process.exit(1)));

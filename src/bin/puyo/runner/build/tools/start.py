@@ -1,5 +1,6 @@
 """Runs a solution as `python FILE` would, even if the interpreter has skipped `site`."""
 
+import os
 import site
 import sys
 
@@ -7,6 +8,7 @@ import sys
 def load() -> "object":
     """Compiles the file that the first argument names, and takes the arguments away."""
     sys.argv = sys.argv[1:2]
+    sys.path[:1] = filter(None, os.environ.get("PUYO_MODULES", "").split(os.pathsep))
     site.setquit()
     with open(sys.argv[0], "rb") as file:
         return compile(file.read(), sys.argv[0], "exec")
