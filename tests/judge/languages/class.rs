@@ -46,7 +46,7 @@ fn rows(teacher: &Student, options: &[&str]) -> Value {
 #[test]
 fn each_entry_is_a_student() {
     needs!("python3");
-    let modules = zip(&[("hw/main.py", "print(3)"), ("hw/three.py", "N = 3")]);
+    let modules = zip(&[("hw/main.py", "import three\nprint(three.N)"), ("hw/three.py", "N = 3")]);
     let teacher = class(&[
         (".DS_Store", b""),
         ("ahn/v1.py", b"print(2)"),
@@ -127,4 +127,28 @@ fn reports_replace_only_earlier_reports() {
     assert_eq!(names(&class.join("mine")), ["kim.py (2).txt", "kim.py.txt"]);
     let (status, _, error) = judge(&teacher, &["class", "--reports", "class/."]);
     assert!(status == 2 && error.contains("it is being judged"), "{error}");
+}
+
+#[test]
+fn a_report_shows_the_crash_the_denial_and_the_warning() {
+    needs!("python3");
+    needs!("g++");
+    let teacher = class(&[
+        ("crash/main.py", b"import cells\nprint(cells.last(input()))"),
+        ("crash/cells.py", b"def last(row):\n    return row[6]"),
+        ("denied.py", b"import socket\nprint(socket.socket(), input())"),
+        ("lacks.cpp", b"volatile int n;\nint fall() { n = 1; }\nint main() { fall(); }"),
+    ]);
+    judge(&teacher, &["class", "--reports", "back"]);
+    let has = |name: &str, part: &str| {
+        let report =
+            std::fs::read_to_string(teacher.folder.path().join("back").join(name)).unwrap();
+        assert!(report.contains(part), "{report}");
+    };
+    has("crash.txt", "It crashes at line 2 of cells.py with IndexError");
+    has("lacks.cpp.txt", ". The compiler warns of a likely cause:\n\nlacks.cpp:2:");
+    if cfg!(target_os = "linux") {
+        has("lacks.cpp.txt", "Mistake: missing-return");
+        has("denied.py.txt", "The sandbox denied it the network");
+    }
 }

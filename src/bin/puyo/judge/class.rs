@@ -8,6 +8,7 @@ use super::handouts::Handouts;
 use super::report::{Outcome, Report, sheet, table};
 use super::roll::{self, Work};
 use super::work::Attempt;
+use crate::runner::Unfit;
 use crate::{Status, interrupt, message, output, wording};
 
 pub fn run(args: &Args, exam: &Exam) -> anyhow::Result<Status> {
@@ -71,7 +72,7 @@ impl Class<'_> {
             .and_then(|source| self.exam.sit(Entry::Source(&source), Some(file.clone()), &label));
         let report = match result {
             Ok(report) => report,
-            Err(error) if interrupt::is_raised() => return Err(error),
+            Err(error) if interrupt::is_raised() || error.is::<Unfit>() => return Err(error),
             Err(error) => {
                 let reason = wording::describe(&error);
                 message::warning(wording::about(&attempt.file, &error));

@@ -77,6 +77,9 @@ pub fn find(
         cases.iter().filter(|case| case.answer() == answer).min_by_key(|case| case.puyos())
     };
     let tried: Vec<_> = TRIED_ANSWERS.filter_map(simplest).collect();
+    // Each try of a program that never ends is a long wait, so it gets few.
+    let only_hangs = *smallest.reply() == Reply::TimeLimit && !program.usage().has_printed;
+    let most_exceptions = if only_hangs { 0 } else { MOST_EXCEPTIONS };
     let mostly = |is_right: bool, input: &dyn Fn(&Case) -> String| {
         let mut exceptions = 0;
         for case in &tried {
@@ -84,13 +87,13 @@ pub fn find(
                 (program.run(&input(case), Patience::Brief)?, case.answer().to_string());
             let answers = matches!(reply, Reply::Printed(text) if text.split_whitespace().last() == Some(&answer));
             exceptions += usize::from(answers != is_right);
-            if exceptions > MOST_EXCEPTIONS {
+            if exceptions > most_exceptions {
                 break;
             }
         }
-        anyhow::Ok(exceptions <= MOST_EXCEPTIONS)
+        anyhow::Ok(exceptions <= most_exceptions)
     };
-    if mostly(false, &Case::to_string)? {
+    if only_hangs || mostly(false, &Case::to_string)? {
         for form in Form::ALL {
             if mostly(true, &|case| form.of(case))? {
                 return Ok(Some(Habit::Expects(form)));

@@ -13,7 +13,7 @@ use super::habit::Habit;
 use super::program::Usage;
 use super::work::Student;
 use crate::Status;
-use crate::runner::{MB, OUTPUT_LIMIT};
+use crate::runner::{Crash, MB, OUTPUT_LIMIT};
 use crate::wording::language;
 use named::Named;
 
@@ -45,7 +45,7 @@ pub struct Failure {
     /// `None` for a board that the user chose.
     pub explanation: Option<Explanation>,
     pub habit: Option<Habit>,
-    pub crash: Option<crate::runner::Crash>,
+    pub crash: Option<Crash>,
     /// A sentence on what the sandbox denied it.
     pub denied: Option<String>,
     /// Whether a C++ function was seen to end without its `return`.
@@ -58,19 +58,25 @@ impl Failure {
     }
 
     fn mistakes(&self) -> Vec<Named> {
-        if let Some(habit) = self.habit.as_ref().and_then(Named::habit) {
-            return vec![habit];
+        let mut named = Vec::from_iter(self.lacks_return.then(Named::missing_return));
+        // A crash or a hang from a missing `return` can look like any mistake.
+        if self.lacks_return && self.shown().output().is_none() {
+            return named;
         }
-        self.explanation.iter().flat_map(Explanation::mistakes).map(Named::mistake).collect()
+        match self.habit.as_ref().and_then(Named::habit) {
+            Some(habit) => named.push(habit),
+            None => named.extend(
+                self.explanation.iter().flat_map(Explanation::mistakes).map(Named::mistake),
+            ),
+        }
+        named
     }
 
     fn clues(&self) -> Vec<String> {
-        let explanation = self.explanation.as_ref().filter(|_| self.habit.is_none());
-        explanation
-            .into_iter()
-            .flat_map(Explanation::clues)
-            .map(|clue| clue.text(language()))
-            .collect()
+        let has_other_cause = self.habit.is_some() || self.denied.is_some() || self.lacks_return;
+        let clues =
+            self.explanation.iter().filter(|_| !has_other_cause).flat_map(Explanation::clues);
+        clues.map(|clue| clue.text(language())).collect()
     }
 
     /// What is wrong with the reply itself, whatever the cause.
@@ -163,8 +169,6 @@ impl Report {
         let mut object = board_fields(trial);
         object["detail"] = json!(trial.output().is_none().then(|| self.got(trial)));
         object["denied"] = json!(failure.denied);
-        object["lacks_return"] = json!(failure.lacks_return);
-        object["grave_warnings"] = json!(crate::runner::grave_warnings(&self.warnings));
         object["crash"] = json!(failure.crash.as_ref().map(|crash| {
             let place = crash.place.as_ref();
             let (file, code) = (place.map(|place| &place.file), place.map(|place| &place.code));

@@ -18,6 +18,22 @@ impl Named {
         Named { name: mistake.name(), what: what.to_owned(), fix: fix.to_owned() }
     }
 
+    pub fn missing_return() -> Named {
+        Named {
+            name: "missing-return",
+            what: say!(
+                "A function that is declared to return a value ends without one. \
+                 In C++, that can crash the program or make it loop for ever.",
+                "값을 반환한다고 선언한 함수가 반환 없이 끝납니다. \
+                 C++에서는 이 때문에 프로그램이 죽거나 끝나지 않을 수 있습니다."
+            ),
+            fix: say!(
+                "Declare the function `void`, or end each of its paths with a `return`.",
+                "함수를 `void`로 선언하거나, 모든 경로가 `return`으로 끝나게 하세요."
+            ),
+        }
+    }
+
     pub fn habit(habit: &Habit) -> Option<Named> {
         let board_alone =
             say!("The input is one board and nothing else.", "입력은 필드 하나뿐입니다.");

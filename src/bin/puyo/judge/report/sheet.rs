@@ -36,6 +36,10 @@ pub fn of(reports: &[Report]) -> anyhow::Result<String> {
 fn row(report: &Report) -> [String; COLUMNS.len()] {
     let mut fields = report.fields();
     fields["mistake"] = report.mistake_names().join(" ").into();
+    if let Some(denied) = fields["denied"].as_str() {
+        let detail = fields["detail"].as_str().unwrap_or_default();
+        fields["detail"] = format!("{denied}\n{detail}").into();
+    }
     COLUMNS.map(|key| match &fields[key] {
         Value::Null => String::new(),
         Value::String(text) => as_text(text),

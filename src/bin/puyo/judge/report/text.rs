@@ -9,6 +9,7 @@ use puyochain::render::terminal::{self, Panel};
 use super::{Failure, Named, Outcome, Report};
 use crate::judge::Args;
 use crate::judge::habit::Habit;
+use crate::runner::{Crash, grave_warnings};
 
 const BOLD: Style = Style::new().bold();
 
@@ -57,20 +58,28 @@ impl Report {
 
     fn failure(&self, title: &str, failure: &Failure) -> Vec<String> {
         let (case, number) = (failure.shown().case(), failure.number);
-        let heading = match &failure.explanation {
+        let board = match &failure.explanation {
             Some(explanation) if explanation.is_repeatable() => say!(
-                "{title}. It fails on this board, from which no puyo can be taken out:",
-                "{title}. 더는 줄일 수 없는 반례입니다:"
+                "It fails on this board, from which no puyo can be taken out:",
+                "더는 줄일 수 없는 반례입니다:"
             ),
-            _ => say!("{title} on board {number}:", "{title}. {number}번째 필드입니다:"),
+            _ => say!("It fails on board {number}:", "{number}번째 필드에서 틀립니다:"),
         };
-        let mut paragraphs = vec![heading, case.to_string(), self.answers(failure.shown())];
+        let warning = self.leading_warning(failure);
+        let mut paragraphs = match &warning {
+            Some(warning) => vec![format!("{title}. {warning}"), board],
+            None => vec![format!("{title}. {board}")],
+        };
+        paragraphs.extend([case.to_string(), self.answers(failure.shown())]);
+        paragraphs.extend(failure.crash.as_ref().map(crash));
+        paragraphs.extend(failure.denied.as_deref().map(printable));
         paragraphs.extend(failure.remark());
         if case.answer() > 0 {
             paragraphs.push(true_rounds(&case.board().chain()));
         }
+        paragraphs.extend(failure.mistakes().into_iter().map(mistake));
         if let Some(explanation) = &failure.explanation {
-            paragraphs.extend(causes(failure, explanation));
+            paragraphs.extend(hints(failure, explanation, warning.is_some()));
             if let Some(trial) = explanation.miscount() {
                 paragraphs.push(say!(
                     "The number in its output is wrong too, on this board:",
@@ -79,7 +88,7 @@ impl Report {
                 paragraphs.extend([trial.case().to_string(), self.answers(trial)]);
             }
         }
-        if failure.mistakes().is_empty() && !self.warnings.trim().is_empty() {
+        if warning.is_none() && failure.mistakes().is_empty() && !self.warnings.trim().is_empty() {
             let warnings = abridged(&self.warnings);
             paragraphs.push(say!("Warnings: {warnings}", "경고:     {warnings}"));
         }
@@ -93,24 +102,52 @@ impl Report {
         paragraphs
     }
 
+    /// The compiler's warnings that may explain the failure, unless something else does.
+    fn leading_warning(&self, failure: &Failure) -> Option<String> {
+        const MOST: usize = 5;
+        let grave = grave_warnings(&self.warnings);
+        let is_explained = !failure.mistakes().is_empty() || failure.denied.is_some();
+        if grave.is_empty() || is_explained && !failure.lacks_return {
+            return None;
+        }
+        let lines = harmless(&grave[..grave.len().min(MOST)].join("\n"));
+        Some(say!(
+            "The compiler warns of a likely cause:\n\n{lines}",
+            "컴파일러가 원인으로 보이는 경고를 냈습니다:\n\n{lines}"
+        ))
+    }
+
     fn answers(&self, trial: &Trial) -> String {
         let (expected, got) = (trial.case().answer(), abridged(&self.got(trial)));
         say!("Expected: {expected}\nGot:      {got}", "정답:     {expected}\n내 출력:  {got}")
     }
 }
 
-/// A paragraph for each mistake, or else one on what is known.
-fn causes(failure: &Failure, explanation: &Explanation) -> Vec<String> {
-    let paragraph = |Named { name, what, fix }| {
-        let what = printable(&what);
-        say!(
-            "{BOLD}Mistake: {name}{BOLD:#}\n{what}\n{fix}",
-            "{BOLD}원인: {name}{BOLD:#}\n{what}\n{fix}"
-        )
+fn crash(Crash { kind, place }: &Crash) -> String {
+    let kind = printable(kind);
+    let Some(place) = place else {
+        return say!("{BOLD}It crashes{BOLD:#} with {kind}", "{BOLD}비정상 종료{BOLD:#}: {kind}");
     };
-    let (mut paragraphs, mut lines) =
-        (Vec::from_iter(failure.mistakes().into_iter().map(paragraph)), Vec::new());
-    if paragraphs.is_empty() {
+    let (file, line, code) = (printable(&place.file), place.line, printable(&place.code));
+    say!(
+        "{BOLD}It crashes at line {line} of {file}{BOLD:#} with {kind}\n    {code}",
+        "{BOLD}{file} {line}번째 줄에서 비정상 종료{BOLD:#}: {kind}\n    {code}"
+    )
+}
+
+fn mistake(Named { name, what, fix }: Named) -> String {
+    let what = printable(&what);
+    say!(
+        "{BOLD}Mistake: {name}{BOLD:#}\n{what}\n{fix}",
+        "{BOLD}원인: {name}{BOLD:#}\n{what}\n{fix}"
+    )
+}
+
+/// A paragraph on what else is known, if anything is.
+fn hints(failure: &Failure, explanation: &Explanation, has_warning: bool) -> Option<String> {
+    let has_cause = has_warning || failure.crash.is_some() || failure.denied.is_some();
+    let mut lines = Vec::new();
+    if !has_cause && failure.mistakes().is_empty() {
         lines.push(say!(
             "{BOLD}The cause is unknown{BOLD:#}: \
              no mistake that the judge knows, nor any two, predicts all of its answers.",
@@ -118,7 +155,7 @@ fn causes(failure: &Failure, explanation: &Explanation) -> Vec<String> {
              알려진 실수 한두 가지로는 모든 출력이 설명되지 않습니다."
         ));
     }
-    if failure.habit == Some(Habit::IgnoresInput) {
+    if failure.habit == Some(Habit::IgnoresInput) && !has_cause {
         lines.push(say!(
             "It never reads standard input. \
              Does it read a named file, or stop before it gets that far?",
@@ -126,7 +163,7 @@ fn causes(failure: &Failure, explanation: &Explanation) -> Vec<String> {
              파일을 읽고 있거나, 입력을 받기 전에 멈추지는 않나요?"
         ));
     }
-    if !explanation.is_repeatable() {
+    if !explanation.is_repeatable() && !failure.lacks_return {
         lines.push(say!(
             "It does not always do the same on one board. \
              Look for uninitialised variables and indexes out of range.",
@@ -139,10 +176,7 @@ fn causes(failure: &Failure, explanation: &Explanation) -> Vec<String> {
         lines.push(say!("On every board where it was seen to fail:", "틀린 필드들의 공통점:"));
         lines.extend(clues.iter().map(|clue| format!("  - {clue}")));
     }
-    if !lines.is_empty() {
-        paragraphs.push(lines.join("\n"));
-    }
-    paragraphs
+    (!lines.is_empty()).then(|| lines.join("\n"))
 }
 
 fn true_rounds(chain: &Chain) -> String {
