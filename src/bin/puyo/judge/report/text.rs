@@ -26,9 +26,8 @@ impl Report {
                     "{title}: 필드 {boards}개 모두 정답입니다."
                 ),
             }],
-            Outcome::CompileError { messages: text } | Outcome::NotJudged { reason: text } => {
-                vec![title, harmless(text)]
-            }
+            Outcome::CompileError { messages } => vec![title, harmless(messages)],
+            Outcome::NotJudged { reason } => vec![format!("{title}: {}", harmless(reason))],
             Outcome::Failed(failure) => self.failure(&title, failure),
         };
         paragraphs
@@ -71,7 +70,8 @@ impl Report {
             None => vec![format!("{title}. {board}")],
         };
         paragraphs.extend([case.to_string(), self.answers(failure.shown())]);
-        paragraphs.extend(failure.crash.as_ref().map(crash));
+        // After a missing `return`, the kind of crash is chance, and the warning has the line.
+        paragraphs.extend(failure.crash.as_ref().filter(|_| !failure.lacks_return).map(crash));
         paragraphs.extend(failure.denied.as_deref().map(printable));
         paragraphs.extend(failure.remark());
         if case.answer() > 0 {
