@@ -8,16 +8,20 @@ pub const REPORT_HEADING: &str = "puyo judge: ";
 /// What systems leave in any folder, beside hidden files. These lists are in lower case.
 const LITTER: [&str; 4] = ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"];
 /// Folders of packages and of what was built.
-const TOOL_FOLDERS: [&str; 9] = [
+const TOOL_FOLDERS: [&str; 13] = [
+    "_deps",
     "build",
     "cmakefiles",
+    "debug",
     "dist",
     "node_modules",
+    "obj",
     "out",
     "site-packages",
     "target",
     "vcpkg_installed",
     "venv",
+    "x64",
 ];
 /// What shows that a folder of any name is a Python environment, and the folders that it then has.
 const ENVIRONMENT_MARKS: [&str; 2] = ["pyvenv.cfg", "conda-meta"];

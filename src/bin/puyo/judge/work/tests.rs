@@ -151,12 +151,12 @@ fn zip_files_are_opened_and_nothing_leads_out_of_them() {
     assert_eq!(programs(&[("1.ZIP", zip(&[("2.zip", inner)]))]), ["c_.py", "a.py b.py"]);
 
     // As Korean Windows writes a name, and as macOS does.
-    let mut bytes = zip(&[("XXXXXXXX.py", PY)]);
-    while let Some(at) = bytes.windows(8).position(|name| name == b"XXXXXXXX") {
-        bytes[at..at + 8].copy_from_slice(&encoding_rs::EUC_KR.encode("뿌요풀이").0);
+    let mut bytes = zip(&[("XXXX.py", PY)]);
+    while let Some(at) = bytes.windows(4).position(|name| name == b"XXXX") {
+        bytes[at..at + 4].copy_from_slice(&encoding_rs::EUC_KR.encode("소스").0);
     }
     let files = [("1.zip", bytes), ("2.zip", zip(&[("\u{1100}\u{1175}\u{11b7}.py", PY)]))];
-    assert_eq!(programs(&files), ["뿌요풀이.py", "김.py"]);
+    assert_eq!(programs(&files), ["소스.py", "김.py"]);
 }
 
 #[test]
