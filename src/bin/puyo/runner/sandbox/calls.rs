@@ -12,7 +12,7 @@ use libc::*;
 use seccompiler::SeccompCmpOp::{self, MaskedEq, Ne};
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter,
-    SeccompRule,
+    SeccompRule, sock_filter,
 };
 
 #[rustfmt::skip]
@@ -88,7 +88,6 @@ impl Filters {
     /// For a kernel whose Landlock has this version.
     pub fn new(abi: ABI) -> Result<Filters, BackendError> {
         let always = |&call: &c_long| (call, Vec::new());
-        let known = KNOWN.iter().chain(KNOWN_HERE).map(always).collect();
         let mut refused: BTreeMap<_, _> = REFUSED.iter().map(always).collect();
         #[cfg(target_arch = "x86_64")]
         refused.extend([SYS_chmod, SYS_chown, SYS_lchown].iter().map(always));
@@ -102,16 +101,11 @@ impl Filters {
         if abi < ABI::V3 {
             refused.insert(SYS_truncate, Vec::new());
         }
-        let compile = |calls, others, listed| {
-            SeccompFilter::new(calls, others, listed, std::env::consts::ARCH.try_into()?)?
-                .try_into()
-        };
-        let error = |number| SeccompAction::Errno(number as u32);
+        let (refusal, processor) = (SeccompAction::Errno(EPERM as u32), std::env::consts::ARCH);
+        let refused =
+            SeccompFilter::new(refused, SeccompAction::Allow, refusal, processor.try_into()?)?;
         // Where both give an error, the later filter's stands.
-        Ok(Filters([
-            compile(known, error(ENOSYS), SeccompAction::Allow)?,
-            compile(refused, SeccompAction::Allow, error(EPERM))?,
-        ]))
+        Ok(Filters([known_calls(), refused.try_into()?]))
     }
 
     /// Puts the calling process under the filters, for good. It allocates nothing.
@@ -125,6 +119,27 @@ impl Filters {
         }
         Ok(())
     }
+}
+
+/// The first filter, which tests runs of numbers. The kernel compiles it anew for every process,
+/// and `seccompiler`'s five steps for each call would be most of the sandbox's cost.
+///
+/// It needs no test of the architecture, as the second filter ends a process that changes it.
+fn known_calls() -> BpfProgram {
+    let mut calls = [KNOWN, KNOWN_HERE].concat();
+    calls.sort_unstable();
+    let step = |code: u32, k: u32, jt, jf| sock_filter { code: code as u16, jt, jf, k };
+    let runs: Vec<_> = calls.chunk_by(|call, next| call + 1 == *next).collect();
+    let mut filter = vec![step(BPF_LD | BPF_W | BPF_ABS, 0, 0, 0)];
+    for (index, run) in runs.iter().enumerate() {
+        // A jump counts the steps that it skips.
+        let rest = u8::try_from(2 * (runs.len() - 1 - index)).expect("there are few runs");
+        filter.push(step(BPF_JMP | BPF_JGT, run[run.len() - 1] as u32, 1, 0));
+        filter.push(step(BPF_JMP | BPF_JGE, run[0] as u32, rest + 1, rest));
+    }
+    filter.push(step(BPF_RET, SECCOMP_RET_ERRNO | ENOSYS as u32, 0, 0));
+    filter.push(step(BPF_RET, SECCOMP_RET_ALLOW, 0, 0));
+    filter
 }
 
 /// A call is refused if all the conditions of one of its entries hold.
