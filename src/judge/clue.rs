@@ -1,9 +1,8 @@
 //! What failing boards have in common, when no model fits.
 
-use super::grid::{Edge, TOP, neighbors, spots};
+use super::grid::{COLUMNS, Edge, POP, TOP, VISIBLE_ROWS, neighbors, spots};
 use super::session::Session;
 use super::{Language, Patience, Trial};
-use crate::rules::{COLUMNS, POP, VISIBLE_ROWS};
 use crate::{Board, Chain, Color, Group, Round, Spot};
 
 const LEAST_FAILURES: usize = 3;
@@ -12,16 +11,20 @@ const MOST_CLUES: usize = 3;
 const TWINNED: usize = 3;
 
 /// Something that is true of every failure seen. It is a place to look, not a cause.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clue {
-    english: &'static str,
-    korean: &'static str,
+    english: String,
+    korean: String,
 }
 
 impl Clue {
+    pub(super) fn new(english: impl Into<String>, korean: impl Into<String>) -> Clue {
+        Clue { english: english.into(), korean: korean.into() }
+    }
+
     /// The clue, as a clause that is true of each failing board.
-    pub fn text(self, language: Language) -> String {
-        language.pick(self.english, self.korean).to_owned()
+    pub fn text(&self, language: Language) -> String {
+        language.pick(&self.english, &self.korean).clone()
     }
 }
 
@@ -35,14 +38,14 @@ const FEATURES: &[Feature] = &[
     (|chain| chain.len() >= 10, "there are ten rounds or more", "10연쇄 이상입니다"),
     (Chain::is_all_clear, "the board ends up empty", "마지막에 필드가 텅 빕니다"),
     (|chain| chain.start().is_empty(), "the board is empty", "필드가 비어 있습니다"),
-    (|chain| heights(chain).any(|height| height == VISIBLE_ROWS), "a column reaches the top row", "맨 윗줄까지 찬 열이 있습니다"),
+    (reaches_top_row, "a column reaches the top row", "맨 윗줄까지 찬 열이 있습니다"),
     (|chain| heights(chain).all(|height| height == VISIBLE_ROWS), "the board is full", "필드가 가득 차 있습니다"),
     (|chain| heights(chain).any(|height| height == 0), "a column is empty", "빈 열이 있습니다"),
-    (|chain| chain.rounds().iter().any(|round| round.groups().len() > 1), "several groups pop in one round", "한 연쇄에 여러 그룹이 함께 터집니다"),
-    (|chain| chain.rounds().iter().any(has_split_holes), "a puyo is left between two holes in a column", "한 열에서 빈칸과 빈칸 사이에 뿌요가 남습니다"),
+    (pops_several_groups, "several groups pop in one round", "한 연쇄에 여러 그룹이 함께 터집니다"),
+    (leaves_two_gaps, "a puyo is left between two holes in a column", "한 열에서 빈칸과 빈칸 사이에 뿌요가 남습니다"),
     (|chain| chain.rounds().iter().flat_map(Round::falls).any(|fall| fall.from.row > fall.to.row + 1), "a puyo falls two cells or more", "두 칸 이상 떨어지는 뿌요가 있습니다"),
     (|chain| chain.rounds().iter().flat_map(Round::falls).any(|fall| fall.from.row == TOP), "a puyo falls from the top row", "맨 윗줄에서 떨어지는 뿌요가 있습니다"),
-    (|chain| groups(chain).any(|group| group.cells().len() > POP), "a group of five or more pops", "5개 이상인 그룹이 터집니다"),
+    (pops_large_group, "a group of five or more pops", "5개 이상인 그룹이 터집니다"),
     (|chain| groups(chain).any(|group| group.cells().len() >= 10), "a group of ten or more pops", "10개 이상인 그룹이 터집니다"),
     (|chain| groups(chain).any(branches), "a group that branches, as a T does, pops", "T자처럼 갈라지는 그룹이 터집니다"),
     (|chain| groups(chain).any(has_square), "a group that holds a 2x2 square pops", "2x2 정사각형을 포함한 그룹이 터집니다"),
@@ -66,11 +69,10 @@ const LOPSIDED: &[Feature] = &[
 
 /// The features of all failing boards that a third or more of the others lack, rarest first.
 pub fn find<E: Send>(session: &mut Session<E>) -> Result<Vec<Clue>, E> {
-    let mut smallest: Vec<_> =
-        session.trials().iter().filter(|trial| trial.miscounts()).map(Trial::case).collect();
+    let mut smallest: Vec<_> = session.failures().map(Trial::case).collect();
     smallest.sort_by_cached_key(|case| case.puyos());
     let twins: Vec<_> = smallest.iter().take(TWINNED).flat_map(|case| case.twins()).collect();
-    session.run_until(&twins, Patience::Brief, |_| false)?;
+    session.run_until(&twins, Patience::Brief, Trial::was_stopped)?;
 
     let (failures, passes): (Vec<_>, Vec<_>) =
         session.trials().iter().partition(|trial| trial.miscounts());
@@ -89,7 +91,7 @@ pub fn find<E: Send>(session: &mut Session<E>) -> Result<Vec<Clue>, E> {
         FEATURES.iter().chain(LOPSIDED.iter().filter(|(holds, ..)| !cured.iter().all(holds)));
     let mut shared: Vec<_> = (features.filter(|(holds, ..)| failed.iter().all(holds)))
         .map(|&(holds, english, korean)| {
-            (passed.iter().filter(|chain| holds(chain)).count(), Clue { english, korean })
+            (passed.iter().filter(|chain| holds(chain)).count(), Clue::new(english, korean))
         })
         .filter(|&(count, _)| 3 * count < 2 * passed.len())
         .collect();
@@ -107,15 +109,9 @@ fn direction(failures: &[&Trial]) -> Option<Clue> {
         failures.iter().map(|trial| Some(trial.number()?.cmp(&(trial.case.answer() as i64))));
     let errors: Vec<_> = errors.collect::<Option<_>>()?;
     if errors.iter().all(|error| error.is_lt()) {
-        Some(Clue {
-            english: "the program's answer is too small",
-            korean: "프로그램의 답이 정답보다 작습니다",
-        })
+        Some(Clue::new("the program's answer is too small", "프로그램의 답이 정답보다 작습니다"))
     } else if errors.iter().all(|error| error.is_gt()) {
-        Some(Clue {
-            english: "the program's answer is too large",
-            korean: "프로그램의 답이 정답보다 큽니다",
-        })
+        Some(Clue::new("the program's answer is too large", "프로그램의 답이 정답보다 큽니다"))
     } else {
         None
     }
@@ -161,10 +157,23 @@ fn has_square(group: &Group) -> bool {
     group.cells().iter().any(is_corner)
 }
 
+pub fn reaches_top_row(chain: &Chain) -> bool {
+    heights(chain).any(|height| height == VISIBLE_ROWS)
+}
+
+pub fn pops_several_groups(chain: &Chain) -> bool {
+    chain.rounds().iter().any(|round| round.groups().len() > 1)
+}
+
+pub fn pops_large_group(chain: &Chain) -> bool {
+    groups(chain).any(|group| group.cells().len() > POP)
+}
+
 /// Whether a puyo that falls has a popped cell above it as well.
-fn has_split_holes(round: &Round) -> bool {
+pub fn leaves_two_gaps(chain: &Chain) -> bool {
     let is_under = |from: Spot, hole: &Spot| hole.column == from.column && hole.row > from.row;
-    round.falls().iter().any(|fall| {
-        round.groups().iter().flat_map(Group::cells).any(|hole| is_under(fall.from, hole))
+    chain.rounds().iter().any(|round| {
+        let holes = || round.groups().iter().flat_map(Group::cells);
+        round.falls().iter().any(|fall| holes().any(|hole| is_under(fall.from, hole)))
     })
 }

@@ -98,6 +98,16 @@ impl Grid {
         spots().filter(|&spot| self[spot].is_some())
     }
 
+    /// Whether no neighbour of `spot` is like it.
+    #[inline]
+    pub fn is_alone(&self, Spot { column, row }: Spot) -> bool {
+        let (cells, cell) = (&self.0[column], self.0[column][row]);
+        !(row > 0 && cells[row - 1] == cell
+            || row < TOP && cells[row + 1] == cell
+            || column > 0 && self.0[column - 1][row] == cell
+            || column + 1 < COLUMNS && self.0[column + 1][row] == cell)
+    }
+
     pub fn without(mut self, gone: impl IntoIterator<Item = Spot>) -> Grid {
         gone.into_iter().for_each(|spot| self[spot] = None);
         self

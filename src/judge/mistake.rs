@@ -57,14 +57,14 @@ macro_rules! mistakes {
 
 mistakes! {
     CountsGroups "counts-groups":
-        "It counts groups, not rounds."
+        "It counts groups, or their colours, not rounds."
         "Add one for each sweep of the board in which anything popped, however many groups that was."
-        "연쇄가 아니라 터진 그룹의 수를 셉니다."
+        "연쇄가 아니라 터진 그룹이나 색의 수를 셉니다."
         "필드를 한 번 훑는 동안 몇 그룹이 터졌든 1만 더하세요."
     FallsAfterEachGroup "falls-after-each-group":
-        "It lets puyos fall after each group, in the middle of a round."
+        "It lets puyos fall in the middle of a round, after each group or each line of the scan."
         "Pop every group on the board first, and only then let the puyos fall."
-        "그룹 하나를 터뜨릴 때마다, 연쇄 도중에 뿌요를 떨어뜨립니다."
+        "그룹 하나를 터뜨리거나 한 줄을 훑을 때마다, 연쇄 도중에 뿌요를 떨어뜨립니다."
         "필드의 모든 그룹을 먼저 터뜨린 뒤에 한 번만 떨어뜨리세요."
     FallsOneCell "falls-one-cell":
         "It makes one pass of one-cell falls, which leaves puyos hanging."
@@ -77,9 +77,9 @@ mistakes! {
         "한 열의 빈칸들을 하나로 이어진 틈으로 취급합니다."
         "빈칸 사이에 뿌요가 남을 수 있습니다. 뿌요마다 자기 아래의 빈칸 수만큼 내리세요."
     StaleHoles "holes-in-found-order":
-        "It closes holes in the order it found them, at positions that earlier moves have made stale."
+        "It closes holes one by one from a list, at positions that earlier moves have made stale."
         "Erase all popped cells first, then rebuild each column from the floor."
-        "빈칸을 찾은 순서대로 메워서, 앞선 이동으로 이미 어긋난 좌표를 씁니다."
+        "목록의 빈칸을 하나씩 메워서, 앞선 이동으로 이미 어긋난 좌표를 씁니다."
         "터진 칸을 모두 지운 다음 각 열을 바닥부터 다시 쌓으세요."
     Reorders "reorders-while-falling":
         "It does not keep a column's puyos in order as they fall."
@@ -107,9 +107,9 @@ mistakes! {
         "그룹의 일부만 지웁니다."
         "그룹 전체를 리스트에 모으고, 탐색이 끝난 뒤에 지우세요."
     ThreeDirections "three-directions":
-        "It searches in only three directions."
+        "It searches in only three directions, or two."
         "Step up, down, left and right: a group can bend back on itself."
-        "세 방향으로만 탐색합니다."
+        "세 방향 또는 두 방향으로만 탐색합니다."
         "그룹은 되돌아 꺾일 수 있으니 상하좌우 네 방향을 모두 탐색하세요."
     NeverStartsInTopRow "never-starts-in-top-row":
         "It never starts a search in the top row."
@@ -132,9 +132,9 @@ mistakes! {
         "첫 연쇄에서 더 나아가지 못합니다. 방문 표시를 초기화하지 않거나, 낙하 또는 반복이 빠지면 이렇게 됩니다."
         "연쇄마다 방문 표시를 초기화하고, 뿌요를 떨어뜨린 뒤 다시 탐색하는지 확인하세요."
     KeepsMarks "keeps-visited-marks":
-        "It keeps the visited marks of popped cells, so puyos that fall there are ignored."
+        "It keeps some visited marks from round to round, so puyos that fall there are ignored."
         "Reset all visited marks at the start of each round."
-        "터진 칸의 방문 표시가 남아서 그 자리에 떨어진 뿌요를 무시합니다."
+        "일부 방문 표시가 다음 연쇄까지 남아서 그 자리에 떨어진 뿌요를 무시합니다."
         "연쇄를 시작할 때마다 방문 표시를 모두 초기화하세요."
     OneGroupPerRound "one-group-per-round":
         "It pops only one group, then lets puyos fall and counts a round."
@@ -177,9 +177,9 @@ mistakes! {
         "떨어뜨리는 과정이 필드 가장자리의 한 줄을 놓칩니다."
         "떨어뜨리는 반복문이 12행 6열을 모두 도는지 확인하세요."
     OneTooMany "one-too-many":
-        "Its answer is always one too many."
+        "Its answer is one too many, because it counts a sweep in which nothing pops."
         "Do not count the last sweep, in which nothing pops."
-        "답이 항상 1 큽니다."
+        "아무것도 터지지 않은 탐색까지 세어서 답이 1 큽니다."
         "아무것도 터지지 않은 마지막 탐색은 세지 마세요."
     DebugOutput "debug-output":
         "Its output is not one number: it prints something else too, such as debugging output."
@@ -216,4 +216,89 @@ mistakes! {
         "Pop only four or more of one colour, and make each row anew: not [[0] * 6] * 12."
         "혼자 있는 뿌요까지 모두 터뜨립니다. 크기나 색 비교가 빠지거나, 필드의 모든 행이 같은 리스트이면 이렇게 됩니다."
         "같은 색이 4개 이상일 때만 터뜨리고, [[0] * 6] * 12 대신 행마다 새로 만드세요."
+    MissesLastRound "misses-last-round":
+        "It leaves out the last round: always, or when nothing falls or is left after it."
+        "Add one as soon as anything has popped, before you test whether to stop."
+        "마지막 연쇄를 세지 않습니다. 항상 그렇거나, 떨어지거나 남는 뿌요가 없을 때 그렇습니다."
+        "반복을 끝낼지 검사하기 전에, 무엇이든 터졌으면 먼저 1을 더하세요."
+    TooFewRounds "too-few-rounds":
+        "It stops after a fixed number of rounds."
+        "A chain can have 18 rounds. Repeat until nothing pops."
+        "정해진 횟수만큼만 연쇄를 진행합니다."
+        "연쇄는 18번까지 이어집니다. 터지는 것이 없을 때까지 반복하세요."
+    EndlessAfterPop "endless-after-pop":
+        "It never ends once something has popped. A flag that is never reset does this; so does a group that is never erased, or a fall that never ends."
+        "Clear the flag that says that something popped at the start of every round, and check that erasing and falling finish."
+        "무언가 터지고 나면 끝나지 않습니다. 플래그를 초기화하지 않거나, 그룹을 지우지 않거나, 낙하가 끝나지 않으면 이렇게 됩니다."
+        "터졌음을 나타내는 플래그를 연쇄마다 초기화하고, 지우기와 낙하가 제대로 끝나는지 확인하세요."
+    EndlessSearch "endless-search":
+        "It never ends when two puyos of one colour touch, as when the search does not mark the cells that it visits."
+        "Mark each cell as soon as you reach it, and never step to a marked one."
+        "같은 색 뿌요 둘이 닿아 있으면 끝나지 않습니다. 탐색이 방문 표시를 하지 않으면 이렇게 됩니다."
+        "칸에 도달하면 바로 방문 표시를 하고, 표시된 칸으로는 가지 마세요."
+    OverwritesFlag "overwrites-flag":
+        "Each search overwrites the flag that says that something popped, so only the last group counts."
+        "Clear the flag once for each round, and let a search only set it: flag |= popped, not flag = popped."
+        "터졌음을 나타내는 플래그를 탐색마다 덮어써서 마지막 그룹만 반영됩니다."
+        "플래그는 연쇄마다 한 번만 초기화하고, flag = popped 대신 flag |= popped처럼 켜기만 하세요."
+    LeavesOutStart "leaves-out-start-cell":
+        "It leaves the search's first cell out of the group, so that cell is never erased."
+        "Put the first cell in the group's list, and count it, before the search begins."
+        "탐색의 시작 칸을 그룹에 넣지 않아서 그 칸이 지워지지 않습니다."
+        "탐색을 시작하기 전에 시작 칸도 목록에 넣고 개수에 포함하세요."
+    MarksOtherColors "marks-other-colors":
+        "Its search marks neighbours of other colours as visited, so their own groups are missed."
+        "Compare the colour first, and mark only the cells that join the group."
+        "다른 색인 이웃 칸에도 방문 표시를 해서 그 칸의 그룹을 놓칩니다."
+        "색을 먼저 비교하고, 그룹에 속하는 칸에만 방문 표시를 하세요."
+    ErasesWholeColor "erases-whole-color":
+        "When a group pops, it erases every puyo of that colour."
+        "Erase only the cells that the search visited."
+        "그룹이 터질 때 같은 색 뿌요를 필드에서 모두 지웁니다."
+        "탐색에서 방문한 칸만 지우세요."
+    StopsAtEmptyCell "stops-at-empty-cell":
+        "It stops scanning a column at an empty cell, even one that has just popped, and misses the groups above."
+        "Skip an empty cell with continue, not break."
+        "방금 터진 칸이라도 빈칸을 만나면 그 열의 훑기를 멈춰서 위쪽 그룹을 놓칩니다."
+        "빈칸에서는 break 대신 continue로 넘어가세요."
+    LeavesGaps "leaves-gaps":
+        "Its fall pulls a column down once at each hole, and passes the next hole if that has just been pulled there."
+        "Rebuild each column from the floor, or repeat the pass until nothing moves."
+        "빈칸마다 열을 한 번씩만 끌어내려서, 방금 끌어내린 빈칸을 지나칩니다."
+        "각 열을 바닥부터 다시 쌓거나, 움직이는 뿌요가 없을 때까지 반복하세요."
+    CopiesWhileFalling "copies-while-falling":
+        "Its fall copies puyos down, and does not erase them where they were."
+        "Empty the cell that a puyo leaves, or empty the rest of the column after rebuilding it."
+        "뿌요를 아래로 복사만 하고 원래 자리에서 지우지 않습니다."
+        "뿌요가 떠난 칸을 비우거나, 열을 다시 쌓은 뒤 남은 칸을 모두 비우세요."
+    PoppedCellStays "popped-cell-stays-on-top":
+        "It never clears a popped cell in the top row, so four of them there pop for ever."
+        "Let the loop that removes popped cells cover row 0 too."
+        "맨 윗줄에서 터진 칸을 치우지 않아서, 그런 칸이 4개 이어지면 끝없이 터집니다."
+        "터진 칸을 치우는 반복문이 0번 줄까지 돌게 하세요."
+    TooLittleRoom "too-little-room":
+        "It crashes whenever a board goes beyond a fixed limit, as when an array is too small."
+        "Make room for the most that a board can need: 72 puyos, 72 groups and 18 rounds."
+        "필드가 일정한 한도를 넘으면 항상 비정상 종료합니다. 배열이 너무 작으면 이렇게 됩니다."
+        "뿌요 72개, 그룹 72개, 연쇄 18번까지 담을 수 있게 크기를 잡으세요."
+    MishandlesTopRow "mishandles-top-row":
+        "It goes wrong on some boards where a column reaches the top row."
+        "Check that row 0 is read, searched, erased and moved like any other, and emptied when its puyo falls."
+        "맨 윗줄까지 찬 열이 있을 때 틀립니다."
+        "0번 줄도 다른 줄처럼 읽고, 탐색하고, 지우고, 내리는지, 내린 뒤에 비우는지 확인하세요."
+    MishandlesTwoGaps "mishandles-two-gaps":
+        "It fails only on boards where a pop leaves two gaps in one column."
+        "Rebuild each column from the floor, so that each puyo falls by the number of holes beneath it."
+        "한 열에 틈이 두 군데 생기는 필드에서만 틀립니다."
+        "각 열을 바닥부터 다시 쌓아서, 뿌요마다 자기 아래의 빈칸 수만큼 내려가게 하세요."
+    MishandlesSeveralGroups "mishandles-several-groups":
+        "It fails only on boards where several groups pop in one round."
+        "Look for a variable that the second group overwrites or inherits. Erase all groups, let the puyos fall once, and add one."
+        "한 연쇄에 여러 그룹이 함께 터질 때만 틀립니다."
+        "두 번째 그룹이 덮어쓰거나 물려받는 변수를 찾아보세요. 모든 그룹을 지운 뒤 한 번만 떨어뜨리고 1을 더해야 합니다."
+    MishandlesLargeGroups "mishandles-large-groups":
+        "It fails only on boards where a group of five or more pops."
+        "Check that the search reaches every cell of a large group, that all of them are erased, and that the fall does not depend on their order."
+        "5개 이상인 그룹이 터질 때만 틀립니다."
+        "큰 그룹의 모든 칸을 탐색하고 지우는지, 낙하가 칸을 찾은 순서에 좌우되지 않는지 확인하세요."
 }

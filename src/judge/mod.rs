@@ -27,12 +27,14 @@ pub mod grid;
 mod mistake;
 #[doc(hidden)]
 pub mod model;
+mod overflow;
 mod remnant;
 mod session;
 mod shrink;
 mod suite;
 mod suspect;
 mod trial;
+mod weakness;
 
 pub use case::{Case, CaseError};
 pub use clue::Clue;
@@ -42,6 +44,7 @@ pub use suite::suite;
 pub use trial::Tally;
 pub use trial::{Patience, Reply, Trial};
 
+use grid::VISIBLE_ROWS;
 use session::Session;
 
 /// A failure is cut down from this many boards, as each may get stuck at another size...
@@ -86,6 +89,9 @@ impl<'a, E: Send> Judge<'a, E> {
     pub fn tally(&mut self, cases: &[Case]) -> Result<Tally, E> {
         const MOST_HANGS: usize = 16;
         for _ in 0..MOST_HANGS {
+            if self.session.has_never_ended() {
+                break;
+            }
             let rest: Vec<_> =
                 cases.iter().copied().filter(|case| !self.session.has_run(case)).collect();
             self.session.run_until(&rest, Patience::Brief, Trial::was_stopped)?;
@@ -104,8 +110,13 @@ impl<'a, E: Send> Judge<'a, E> {
     /// choosing, and to `cases` too. The more of those there are, the less likely a further mistake
     /// is to go unnoticed.
     pub fn explain(&mut self, failure: Trial, cases: &[Case]) -> Result<Explanation, E> {
-        let suspects =
-            diagnose::question(&mut self.session, suspect::usual(), failure.case, cases)?;
+        let suspects = diagnose::question(
+            &mut self.session,
+            suspect::usual(),
+            failure.case,
+            cases,
+            VISIBLE_ROWS,
+        )?;
         let Some(mut smallest) = self.shrink(&failure)? else {
             let (mistakes, clues) = Default::default();
             return Ok(Explanation {
@@ -117,15 +128,17 @@ impl<'a, E: Send> Judge<'a, E> {
             });
         };
         let miscount = if smallest.miscounts() { None } else { self.shrink_miscount()? };
-        let mistakes = diagnose::conclude(&mut self.session, suspects, failure.case, cases)?;
-        let is_explained = mistakes.iter().any(|&mistake| mistake != Mistake::DebugOutput);
-        let clues = if is_explained { Vec::new() } else { clue::find(&mut self.session)? };
-        // The questions may have turned up a smaller failure.
-        if self
-            .easiest(|trial| !trial.passed())
-            .first()
-            .is_some_and(|case| case.puyos() < smallest.case.puyos())
-        {
+        let mut mistakes = diagnose::conclude(&mut self.session, suspects, failure.case, cases)?;
+        let mut clues = overflow::limits(&mut self.session)?;
+        if !clues.is_empty() {
+            mistakes.push(Mistake::TooLittleRoom);
+        } else if mistakes.iter().all(|&mistake| mistake == Mistake::DebugOutput) {
+            clues = clue::find(&mut self.session)?;
+        }
+        // The questions may have turned up a smaller failure. That is not worth another long wait.
+        let easiest = self.easiest(|trial| !trial.passed());
+        let is_smaller = |case: &Case| case.puyos() < smallest.case.puyos();
+        if !smallest.was_stopped() && easiest.first().is_some_and(is_smaller) {
             smallest = self.shrink(&failure)?.unwrap_or(smallest);
         }
         Ok(Explanation { smallest, is_repeatable: true, mistakes, miscount, clues })
@@ -202,7 +215,7 @@ impl Explanation {
         self.is_repeatable
     }
 
-    /// What the program does wrong: in what it prints, and then up to two mistakes of logic.
+    /// What the program does wrong: in what it prints, and then in its logic.
     ///
     /// ```
     /// use puyochain::judge::{self, Case, Judge, Mistake, Reply};
@@ -223,7 +236,8 @@ impl Explanation {
         self.miscount.as_ref()
     }
 
-    /// When no mistake of logic is named: what all failing boards share, and many others lack.
+    /// What all failing boards share, and many others lack. There are clues when no mistake of
+    /// logic is named, and with [`Mistake::TooLittleRoom`].
     pub fn clues(&self) -> &[Clue] {
         &self.clues
     }

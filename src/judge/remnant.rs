@@ -9,11 +9,10 @@ use std::cell::LazyCell;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::grid::{Grid, spots};
+use super::grid::{COLUMNS, Grid, POP, VISIBLE_ROWS, spots};
 use super::session::{Session, distinct};
 use super::suspect::{self, Evidence};
 use super::{Case, Mistake, Patience, Trial};
-use crate::rules::{COLUMNS, POP, VISIBLE_ROWS};
 use crate::{Color, Spot};
 
 /// A larger group has too many parts to try.
@@ -28,7 +27,7 @@ const MOST_BOARDS: usize = 1000;
 const PROOFS: usize = 16;
 
 pub fn is_proven<E: Send>(session: &mut Session<E>) -> Result<bool, E> {
-    let mut failures: Vec<_> = session.trials().iter().filter(|trial| trial.miscounts()).collect();
+    let mut failures: Vec<_> = session.failures().collect();
     failures.sort_by_cached_key(|trial| trial.case.puyos());
     let with_group = |trial: &Trial| Some((trial.clone(), large_group(&trial.case)?));
     let seeds: Vec<_> =

@@ -30,6 +30,16 @@ impl<'a, E: Send> Session<'a, E> {
         &self.trials
     }
 
+    /// The trials in which the count is wrong or missing.
+    pub fn failures(&self) -> impl Iterator<Item = &Trial> + Clone {
+        self.trials.iter().filter(|trial| trial.miscounts())
+    }
+
+    /// Whether the program has had a few boards, and had to be stopped on each.
+    pub fn has_never_ended(&self) -> bool {
+        self.trials.len() >= 3 && self.trials.iter().all(Trial::was_stopped)
+    }
+
     pub fn has_run(&self, case: &Case) -> bool {
         self.index_of.contains_key(case)
     }
@@ -54,6 +64,27 @@ impl<'a, E: Send> Session<'a, E> {
     /// Runs `cases` up to the first whose trial `is_last`, and returns that trial.
     /// A board is run again only to give a brief failure the whole time limit.
     pub fn run_until(
+        &mut self,
+        cases: &[Case],
+        patience: Patience,
+        is_last: impl Fn(&Trial) -> bool + Sync,
+    ) -> Result<Option<Trial>, E> {
+        // Each thread that meets a hang burns a whole limit. Where one is likely, the batches start
+        // with a single board, and double.
+        let may_hang = self.trials.is_empty() || self.trials.iter().any(Trial::was_stopped);
+        let (mut rest, mut size) = (cases, if may_hang { 1 } else { cases.len() });
+        while !rest.is_empty() {
+            let batch;
+            (batch, rest) = rest.split_at(size.min(rest.len()));
+            if let Some(last) = self.run_batch(batch, patience, &is_last)? {
+                return Ok(Some(last));
+            }
+            size = cases.len() - rest.len();
+        }
+        Ok(None)
+    }
+
+    fn run_batch(
         &mut self,
         cases: &[Case],
         patience: Patience,

@@ -1,9 +1,8 @@
 //! Cutting a failing board down.
 
 use super::Case;
-use super::grid::{Grid, spots};
+use super::grid::{COLUMNS, Grid, VISIBLE_ROWS, spots};
 use super::session::distinct;
-use crate::rules::{COLUMNS, VISIBLE_ROWS};
 use crate::{FloodFill, Spot};
 
 /// Takes puyos out of `case` for as long as it fails, and lets the rest fall each time.

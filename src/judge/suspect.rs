@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::model::{Flaw, Model};
-use super::{Case, Trial};
+use super::{Case, Mistake, Trial};
 
 /// Pairs are chosen by this many of the smallest failures, and as many small passes.
 const PROBES: usize = 16;
@@ -25,7 +25,8 @@ pub struct Evidence {
     pub case: Case,
     /// `None` if the program crashed or was stopped.
     counts: Option<[Option<usize>; 2]>,
-    is_failure: bool,
+    pub is_failure: bool,
+    pub has_crashed: bool,
     /// Its place among the trials.
     index: usize,
 }
@@ -37,14 +38,15 @@ impl Evidence {
     }
 
     /// Adds the trials that `evidence` lacks. The rest keeps the order that ruling out gave it.
-    pub fn update(evidence: &mut Vec<Evidence>, trials: &[Trial]) {
-        evidence.extend(Evidence::numbered(&trials[evidence.len()..], evidence.len()));
+    pub fn update<'a>(evidence: &mut Vec<Evidence>, trials: impl Iterator<Item = &'a Trial>) {
+        evidence.extend(Evidence::numbered(trials.skip(evidence.len()), evidence.len()));
     }
 
     fn numbered<'a>(trials: impl IntoIterator<Item = &'a Trial>, first: usize) -> Vec<Evidence> {
         let of_one = |(index, trial): (usize, &Trial)| {
             let counts = trial.output().map(|_| trial.counts());
-            Evidence { case: trial.case, counts, is_failure: trial.miscounts(), index }
+            let (is_failure, has_crashed) = (trial.miscounts(), trial.has_crashed());
+            Evidence { case: trial.case, counts, is_failure, has_crashed, index }
         };
         let mut evidence: Vec<_> = (first..).zip(trials).map(of_one).collect();
         evidence.sort_by_cached_key(|piece| (!piece.is_failure, piece.case.puyos()));
@@ -57,6 +59,10 @@ impl Evidence {
             Some(counts) => counts.map(|count| answer.is_some() && count == answer),
             None => [answer.is_none(); 2],
         }
+    }
+
+    pub fn has_printed(&self) -> bool {
+        self.counts.is_some()
     }
 
     pub fn agrees_with(&self, answer: Option<usize>) -> bool {
@@ -118,6 +124,17 @@ pub fn usual() -> Vec<Suspect> {
 
 pub fn eliminate(suspects: &mut Vec<Suspect>, evidence: &mut [Evidence]) {
     suspects.retain_mut(|suspect| suspect.survives(evidence));
+}
+
+/// Each suspect that has one flaw, with each way to mishandle the top row.
+pub fn with_top_row(suspects: &[Suspect]) -> Vec<Suspect> {
+    let on_top = [Mistake::LeavesTopCell, Mistake::WipesTopRow, Mistake::NeverStartsInTopRow];
+    let mut seconds = Flaw::all();
+    seconds.retain(|flaw| on_top.contains(&flaw.mistake()));
+    let flaws = suspects.iter().map(|suspect| suspect.model().flaws);
+    let firsts = flaws.filter_map(|[one, other]| (one == other).then_some(one));
+    let pairs = firsts.flat_map(|first| seconds.iter().map(move |&second| [first, second]));
+    pairs.filter(|[first, second]| first.goes_with(*second)).map(Suspect::new).collect()
 }
 
 /// The pairs of flaws that are worth trying, the likeliest first.

@@ -111,6 +111,10 @@ impl Trial {
         self.output().is_some_and(|text| !text.chars().all(is_in_number))
     }
 
+    pub(super) fn has_crashed(&self) -> bool {
+        matches!(self.reply, Reply::Crashed(_))
+    }
+
     /// Whether the run went on until it was stopped, which makes it a slow one to repeat.
     pub(super) fn was_stopped(&self) -> bool {
         !matches!(self.reply, Reply::Printed(_) | Reply::Crashed(_))

@@ -1,8 +1,7 @@
 //! Wrong ways to let puyos fall.
 
 use crate::judge::Mistake;
-use crate::judge::grid::{Column, Edge, Grid, TOP, compact};
-use crate::rules::VISIBLE_ROWS;
+use crate::judge::grid::{Column, Edge, Grid, TOP, VISIBLE_ROWS, compact};
 use crate::{Color, Spot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,13 +23,15 @@ pub enum Fall {
     ClosesLowestGap,
     ClosesHighestGap,
     /// The column is pulled down once for each popped cell.
-    InFoundOrder {
+    HoleByHole {
+        order: Order,
         erases_first: bool,
     },
-    /// The same, with each group's cells sorted from the top, which is right for one group alone.
-    GroupByGroup {
-        erases_first: bool,
-    },
+    /// One pass from the floor pulls the column down at each hole, even if that brings another.
+    PullsOnce,
+    /// Each puyo is copied to where it belongs, or each hole copies the nearest puyo above it.
+    CopiesPuyos,
+    CopiesIntoHoles,
     /// Each hole trades with every puyo above it, takes every one, or takes the highest.
     SwapsWithAll,
     TakesAll,
@@ -44,6 +45,16 @@ pub enum Fall {
     Passes(u8),
 }
 
+/// The order in which holes are closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    AsFound,
+    LastFoundFirst,
+    /// This is right for one group alone.
+    EachGroupFromTop,
+    FromFloor,
+}
+
 /// What goes wrong at the board's edge, however the rest falls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Border {
@@ -52,7 +63,11 @@ pub enum Border {
         erases_first: bool,
     },
     /// The top puyo lands where it should, and also stays where it was.
-    CopiesTop,
+    CopiesTop {
+        erases_first: bool,
+    },
+    /// The same for as many rows as the column has holes.
+    CopiesTopRows,
     WipesTop {
         before_falling: bool,
     },
@@ -63,7 +78,8 @@ pub enum Border {
 pub fn apply(fall: Option<Fall>, border: Option<Border>, before: &Grid, holes: &[Spot]) -> Grid {
     let mut grid = before.without(holes.iter().copied());
     for (index, column) in grid.0.iter_mut().enumerate() {
-        let (before, top) = (&before.0[index], column[TOP]);
+        let (before, erased) = (&before.0[index], *column);
+        let top = |erases_first| if erases_first { erased[TOP] } else { before[TOP] };
         if matches!(border, Some(Border::Misses(edge)) if edge.is_side() && edge.holds(Spot::new(index, 0)))
         {
             continue;
@@ -76,20 +92,24 @@ pub fn apply(fall: Option<Fall>, border: Option<Border>, before: &Grid, holes: &
             column[TOP] = None;
         }
         let filler = match border {
-            Some(Border::RepeatsTop { erases_first: true }) => top,
-            Some(Border::RepeatsTop { erases_first: false }) => before[TOP],
+            Some(Border::RepeatsTop { erases_first }) => top(erases_first),
             _ => None,
         };
         let holes = holes.iter().filter(|hole| hole.column == index).map(|hole| hole.row);
         match fall {
-            Some(fall) => fall.apply(column, holes, filler),
+            Some(fall) => fall.apply(column, holes.clone(), filler),
             None => {
                 compact(&mut column[usize::from(border == Some(Border::Misses(Edge::Floor)))..]);
                 column.iter_mut().for_each(|cell| *cell = cell.or(filler));
             }
         }
         match border {
-            Some(Border::CopiesTop | Border::Misses(Edge::Top)) => column[TOP] = top,
+            Some(Border::Misses(Edge::Top)) => column[TOP] = erased[TOP],
+            Some(Border::CopiesTop { erases_first }) => column[TOP] = top(erases_first),
+            Some(Border::CopiesTopRows) => {
+                let first = VISIBLE_ROWS.saturating_sub(holes.count());
+                column[first..].copy_from_slice(&erased[first..]);
+            }
             Some(Border::WipesTop { .. }) => column[TOP] = None,
             _ => {}
         }
@@ -102,19 +122,22 @@ impl Border {
         let paired = |either| {
             [
                 Border::RepeatsTop { erases_first: either },
+                Border::CopiesTop { erases_first: either },
                 Border::WipesTop { before_falling: either },
             ]
         };
         [false, true]
             .into_iter()
             .flat_map(paired)
-            .chain([Border::CopiesTop])
+            .chain([Border::CopiesTopRows])
             .chain(Edge::ALL.map(Border::Misses))
     }
 
     pub fn mistake(self) -> Mistake {
         match self {
-            Border::RepeatsTop { .. } | Border::CopiesTop => Mistake::LeavesTopCell,
+            Border::RepeatsTop { .. } | Border::CopiesTop { .. } | Border::CopiesTopRows => {
+                Mistake::LeavesTopCell
+            }
             // A top puyo that is left hanging can never join a group, so it might as well be gone.
             Border::WipesTop { .. } | Border::Misses(Edge::Top) => Mistake::WipesTopRow,
             Border::Misses(_) => Mistake::EdgeNeverFalls,
@@ -127,13 +150,12 @@ impl Fall {
         use Fall::*;
         let one_pass = [OnePassUp, OnePassDown, OnePassAtOnce];
         let one_gap = [ShiftsEachPuyo, ClosesLowestGap, ClosesHighestGap];
-        let paired = [false, true].into_iter().flat_map(|erases_first| {
-            [
-                ShiftsFromLowestHole { erases_first },
-                ShiftsFromHighestHole { erases_first },
-                InFoundOrder { erases_first },
-                GroupByGroup { erases_first },
-            ]
+        let orders =
+            [Order::AsFound, Order::LastFoundFirst, Order::EachGroupFromTop, Order::FromFloor];
+        let paired = [false, true].into_iter().flat_map(move |erases_first| {
+            let shifts =
+                [ShiftsFromLowestHole { erases_first }, ShiftsFromHighestHole { erases_first }];
+            shifts.into_iter().chain(orders.map(|order| HoleByHole { order, erases_first }))
         });
         let reorders = [
             SwapsWithAll,
@@ -147,6 +169,7 @@ impl Fall {
             .chain(one_gap)
             .chain(paired)
             .chain(reorders)
+            .chain([PullsOnce, CopiesPuyos, CopiesIntoHoles])
             .chain((2..TOP as u8).map(Passes))
     }
 
@@ -156,7 +179,9 @@ impl Fall {
             OnePassUp | OnePassDown | OnePassAtOnce => Mistake::FallsOneCell,
             ShiftsFromLowestHole { .. } | ShiftsFromHighestHole { .. } => Mistake::OneGap,
             ShiftsEachPuyo | ClosesLowestGap | ClosesHighestGap => Mistake::OneGap,
-            InFoundOrder { .. } | GroupByGroup { .. } => Mistake::StaleHoles,
+            HoleByHole { .. } => Mistake::StaleHoles,
+            PullsOnce => Mistake::LeavesGaps,
+            CopiesPuyos | CopiesIntoHoles => Mistake::CopiesWhileFalling,
             SwapsWithAll | TakesAll | TakesHighest | Reverses { .. } => Mistake::Reorders,
             Passes(_) => Mistake::FallsTooShort,
         }
@@ -167,8 +192,7 @@ impl Fall {
             self,
             Fall::ShiftsFromLowestHole { erases_first: false }
                 | Fall::ShiftsFromHighestHole { erases_first: false }
-                | Fall::InFoundOrder { erases_first: false }
-                | Fall::GroupByGroup { erases_first: false }
+                | Fall::HoleByHole { erases_first: false, .. }
         )
     }
 
@@ -226,8 +250,18 @@ impl Fall {
                     pull(column, start, end + 1 - start);
                 }
             }
-            Fall::InFoundOrder { .. } | Fall::GroupByGroup { .. } => {
-                holes.for_each(|row| pull(column, row, 1))
+            Fall::HoleByHole { .. } => holes.for_each(|row| pull(column, row, 1)),
+            Fall::PullsOnce => {
+                for row in 0..TOP {
+                    pull(column, row, usize::from(column[row].is_none()));
+                }
+            }
+            Fall::CopiesPuyos => {
+                let puyos = (*column).into_iter().filter(Option::is_some);
+                puyos.enumerate().for_each(|(row, puyo)| column[row] = puyo);
+            }
+            Fall::CopiesIntoHoles => {
+                (0..TOP).rev().for_each(|row| column[row] = column[row].or(column[row + 1]))
             }
             Fall::SwapsWithAll | Fall::TakesAll | Fall::TakesHighest => {
                 (0..TOP).for_each(|row| self.fill(column, row))

@@ -3,16 +3,31 @@
 use super::fall::{Border, Fall};
 use crate::Color;
 use crate::judge::Mistake;
-use crate::judge::grid::Edge;
+use crate::judge::grid::{COLUMNS, Edge, POP, VISIBLE_ROWS};
+
+const LONGEST_CHAIN: usize = COLUMNS * VISIBLE_ROWS / POP;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
     CountsGroups,
-    OneTooMany,
+    CountsColors,
+    CountsIdleSweep(Idle),
+    MissesLastRound(Last),
+    MostRounds(usize),
+    NeverResetsFlag,
+    /// Each search overwrites the flag that says that something popped. Unless the flag is also
+    /// reset for each round, it is still set once the board is empty.
+    OverwritesFlag {
+        resets_it: bool,
+    },
     FallsAfterEachGroup,
+    /// The fall is inside the scan's outer loop.
+    FallsAfterEachLine,
     OneGroupPerRound,
     Falls(Fall),
     Borders(Border),
+    /// Popped cells get a letter of their own, and the fall never looks for it in the top row.
+    KeepsLetterOnTop,
     /// A group pops when the search gets three steps from its start.
     MeasuresDepth(Tee),
     /// The same, but the search tries every path.
@@ -20,10 +35,17 @@ pub enum Flaw {
     /// The recursion erases cells as it leaves them, if it knows by then that the group pops.
     ErasesOnReturn,
     ErasesFirstFour,
-    NeverSteps(Edge),
-    NeverStartsAt(Edge),
-    NeverStepsOnto(Edge),
-    NeverSees(Edge),
+    ErasesWholeColor,
+    /// The search lists only the neighbours that it steps to.
+    LeavesOutStart {
+        counts_it: bool,
+    },
+    /// The recursion returns from its loop, after the first neighbour that joins.
+    FollowsOneBranch,
+    NeverSteps(Edges),
+    NeverStartsAt(Edges),
+    NeverStepsOnto(Edges),
+    NeverSees(Edges),
     /// The scan ends at a row with this many puyos or fewer, before or after searching it.
     StopsAtSparseRow {
         most: u8,
@@ -32,9 +54,16 @@ pub enum Flaw {
     /// The scan climbs, and ends after a row in which it met just this many puyos. Those that it
     /// has erased do not count.
     StopsAfterMeeting(usize),
+    /// The scan climbs each column, and leaves it at an empty cell, even one that it has erased.
+    StopsAtEmptyCell,
     LosesPlace(Slip),
     KeepsAllMarks,
-    KeepsPoppedMarks,
+    /// It keeps the marks of the groups that popped, or of the others.
+    KeepsSomeMarks {
+        popped: bool,
+    },
+    NeverMarks,
+    MarksOtherColors,
     PopsAnySize,
     PopsThree,
     NeedsFive,
@@ -47,6 +76,27 @@ pub enum Flaw {
     /// A visited mark covers its whole column.
     SharesMarks,
     KeepsList(StaleList),
+}
+
+/// Two edges that meet, or one edge twice.
+pub type Edges = [Edge; 2];
+const TOP_ROW: Edges = [Edge::Top; 2];
+
+/// When the sweep in which nothing pops is counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Idle {
+    Always,
+    UnlessEmpty,
+    IfFirst,
+    UnlessFirst,
+}
+
+/// When the last round goes uncounted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Last {
+    Always,
+    IfNothingFalls,
+    IfNothingIsLeft,
 }
 
 /// The special case for a T, which a search by path would miss.
@@ -96,13 +146,26 @@ pub struct StaleList {
     pub emptied_each_round: bool,
     pub gives_size: bool,
     pub gives_cells: bool,
+    /// Whether it holds the first cell of each search, or only those that were stepped to.
+    pub holds_starts: bool,
+    pub is_for_each_color: bool,
 }
 
 impl Flaw {
     pub fn all() -> Vec<Flaw> {
         use Flaw::*;
-        let mut flaws = vec![CountsGroups, OneTooMany, FallsAfterEachGroup, OneGroupPerRound];
-        flaws.extend([ErasesOnReturn, ErasesFirstFour, KeepsAllMarks, KeepsPoppedMarks]);
+        let mut flaws = vec![CountsGroups, CountsColors, NeverResetsFlag, OneGroupPerRound];
+        flaws.extend([FallsAfterEachGroup, FallsAfterEachLine, KeepsLetterOnTop]);
+        flaws.extend([ErasesOnReturn, ErasesFirstFour, ErasesWholeColor, FollowsOneBranch]);
+        flaws.extend([KeepsAllMarks, NeverMarks, MarksOtherColors, StopsAtEmptyCell]);
+        flaws.extend(
+            [Idle::Always, Idle::UnlessEmpty, Idle::IfFirst, Idle::UnlessFirst]
+                .map(CountsIdleSweep),
+        );
+        flaws.extend(
+            [Last::Always, Last::IfNothingFalls, Last::IfNothingIsLeft].map(MissesLastRound),
+        );
+        flaws.extend((2..LONGEST_CHAIN).map(MostRounds));
         flaws.extend([PopsAnySize, PopsThree, NeedsFive, ExactlyFour]);
         flaws.extend([Diagonals, SharesField, SharesMarks]);
         flaws.extend([0, 1].map(StopsAfterMeeting));
@@ -116,18 +179,19 @@ impl Flaw {
         flaws.extend(Color::ALL.map(Ignores));
         flaws.extend(Wrap::all().map(Wraps));
         flaws.extend(StaleList::all().map(KeepsList));
-        for edge in Edge::ALL {
-            flaws.extend([
-                NeverSteps(edge),
-                NeverStartsAt(edge),
-                NeverStepsOnto(edge),
-                NeverSees(edge),
-            ]);
-            flaws.push(MeasuresLongestPath(Tee::AllBut(edge)));
+        flaws.extend(Edge::ALL.map(|edge| MeasuresLongestPath(Tee::AllBut(edge))));
+        let corners = [Edge::Top, Edge::Floor].map(|end| [[end, Edge::Left], [end, Edge::Right]]);
+        for edges in Edge::ALL.map(|edge| [edge; 2]).into_iter().chain(corners.concat()) {
+            flaws.extend(
+                [NeverSteps, NeverStartsAt, NeverStepsOnto, NeverSees].map(|flaw| flaw(edges)),
+            );
         }
         for either in [false, true] {
             flaws.extend((1..=3).map(|most| StopsAtSparseRow { most, searches_it: either }));
             flaws.push(LosesPlace(Slip::Sweeping { backwards: either }));
+            flaws.push(OverwritesFlag { resets_it: either });
+            flaws.push(LeavesOutStart { counts_it: either });
+            flaws.push(KeepsSomeMarks { popped: either });
         }
         flaws
     }
@@ -144,10 +208,14 @@ impl Flaw {
     pub fn goes_with(self, other: Flaw) -> bool {
         // Together these are one mistake, which is neither: the first line is never stored.
         let skips_top = |one: Flaw, other: Flaw| {
-            matches!(one, Flaw::NeverSees(Edge::Top) | Flaw::NeverStepsOnto(Edge::Top))
+            matches!(one, Flaw::NeverSees(TOP_ROW) | Flaw::NeverStepsOnto(TOP_ROW))
                 && other.mistake() == Mistake::WipesTopRow
         };
-        !skips_top(self, other)
+        // These end a program before a second flaw could show.
+        let hides_all = |flaw| matches!(flaw, Flaw::NeverResetsFlag | Flaw::NeverMarks);
+        !hides_all(self)
+            && !hides_all(other)
+            && !skips_top(self, other)
             && !skips_top(other, self)
             && std::mem::discriminant(&self) != std::mem::discriminant(&other)
             && self.mistake() != other.mistake()
@@ -155,23 +223,35 @@ impl Flaw {
 
     pub fn mistake(self) -> Mistake {
         match self {
-            Flaw::CountsGroups => Mistake::CountsGroups,
-            Flaw::OneTooMany => Mistake::OneTooMany,
-            Flaw::FallsAfterEachGroup => Mistake::FallsAfterEachGroup,
+            Flaw::CountsGroups | Flaw::CountsColors => Mistake::CountsGroups,
+            Flaw::CountsIdleSweep(_) => Mistake::OneTooMany,
+            Flaw::MissesLastRound(_) => Mistake::MissesLastRound,
+            Flaw::MostRounds(_) => Mistake::TooFewRounds,
+            Flaw::NeverResetsFlag => Mistake::EndlessAfterPop,
+            Flaw::OverwritesFlag { .. } => Mistake::OverwritesFlag,
+            Flaw::KeepsLetterOnTop => Mistake::PoppedCellStays,
+            Flaw::ErasesWholeColor => Mistake::ErasesWholeColor,
+            Flaw::LeavesOutStart { .. } => Mistake::LeavesOutStart,
+            Flaw::StopsAtEmptyCell => Mistake::StopsAtEmptyCell,
+            Flaw::NeverMarks => Mistake::EndlessSearch,
+            Flaw::MarksOtherColors => Mistake::MarksOtherColors,
+            Flaw::FallsAfterEachGroup | Flaw::FallsAfterEachLine => Mistake::FallsAfterEachGroup,
             Flaw::OneGroupPerRound => Mistake::OneGroupPerRound,
             Flaw::Falls(fall) => fall.mistake(),
             Flaw::Borders(border) => border.mistake(),
-            Flaw::MeasuresDepth(_) | Flaw::MeasuresLongestPath(_) => Mistake::PathLength,
+            Flaw::MeasuresDepth(_) | Flaw::MeasuresLongestPath(_) | Flaw::FollowsOneBranch => {
+                Mistake::PathLength
+            }
             Flaw::ErasesOnReturn | Flaw::ErasesFirstFour => Mistake::PartialClear,
             Flaw::NeverSteps(_) => Mistake::ThreeDirections,
-            Flaw::NeverStartsAt(Edge::Top) => Mistake::NeverStartsInTopRow,
+            Flaw::NeverStartsAt(TOP_ROW) => Mistake::NeverStartsInTopRow,
             Flaw::NeverStartsAt(_) | Flaw::NeverStepsOnto(_) | Flaw::NeverSees(_) => {
                 Mistake::MissesEdge
             }
             Flaw::StopsAtSparseRow { .. } | Flaw::StopsAfterMeeting(_) => Mistake::StopsAtSparseRow,
             Flaw::LosesPlace(_) => Mistake::LosesPlace,
             Flaw::KeepsAllMarks => Mistake::OneRoundOnly,
-            Flaw::KeepsPoppedMarks => Mistake::KeepsMarks,
+            Flaw::KeepsSomeMarks { .. } => Mistake::KeepsMarks,
             Flaw::PopsThree => Mistake::PopsThree,
             Flaw::NeedsFive => Mistake::NeedsFive,
             Flaw::ExactlyFour => Mistake::ExactlyFour,
@@ -210,8 +290,19 @@ impl StaleList {
                         emptied_each_round,
                         gives_size,
                         gives_cells,
+                        holds_starts: true,
+                        is_for_each_color: false,
                     });
                 }
+            }
+        }
+        let adds_up = |list: &StaleList| list.gives_size && list.emptied_if_popped != Some(false);
+        for list in lists.clone().into_iter().filter(adds_up) {
+            if !list.gives_cells {
+                lists.push(StaleList { holds_starts: false, ..list });
+            }
+            if list.emptied_each_round {
+                lists.push(StaleList { is_for_each_color: true, ..list });
             }
         }
         // Erasing a cell twice in one round does no harm.

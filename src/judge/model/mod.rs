@@ -11,6 +11,7 @@ use std::mem::discriminant;
 
 use super::{Case, Mistake};
 pub use flaw::Flaw;
+use flaw::{Idle, Last};
 pub use style::{Style, Walk};
 
 /// A program that pops this often will never stop: 72 puyos are gone after 72 pops.
@@ -54,15 +55,40 @@ impl Model {
     /// What the program prints. `None` if it crashes or never ends.
     pub fn answer(&self, case: &Case) -> Option<usize> {
         let mut state = sweep::State::new(*self, *case.grid());
-        let mut count = usize::from(self.has(Flaw::OneTooMany));
-        for _ in 0..ENDLESS {
+        let mut count = 0;
+        for played in 0..ENDLESS {
+            if self.flaws.contains(&Flaw::MostRounds(played)) {
+                return Some(count);
+            }
             match state.round()? {
-                0 => return Some(count),
-                groups if self.has(Flaw::CountsGroups) => count += groups,
-                _ => count += 1,
+                0 if played > 0 && self.has(Flaw::NeverResetsFlag) => return None,
+                0 => return Some(self.finish(count, &state)),
+                counted => count += counted,
             }
         }
         None
+    }
+
+    /// What is printed once the loop has counted `count`.
+    fn finish(&self, count: usize, state: &sweep::State) -> usize {
+        let flaws = if self.flaws[0] == self.flaws[1] { &self.flaws[..1] } else { &self.flaws };
+        flaws.iter().fold(count, |count, flaw| match flaw {
+            Flaw::CountsIdleSweep(idle) => {
+                count
+                    + usize::from(match idle {
+                        Idle::Always => true,
+                        Idle::UnlessEmpty => !state.is_empty(),
+                        Idle::IfFirst => count == 0,
+                        Idle::UnlessFirst => count > 0,
+                    })
+            }
+            Flaw::MissesLastRound(last) => count.saturating_sub(usize::from(match last {
+                Last::Always => true,
+                Last::IfNothingFalls => !state.has_moved,
+                Last::IfNothingIsLeft => state.is_empty(),
+            })),
+            _ => count,
+        })
     }
 
     pub fn fails(&self, case: &Case) -> bool {

@@ -3,17 +3,18 @@
 use std::collections::VecDeque;
 
 use super::Model;
-use super::flaw::{Flaw, Tee, Wrap};
+use super::flaw::{Edges, Flaw, Tee, Wrap};
 use super::style::Walk;
 use crate::Spot;
-use crate::judge::grid::{Edge, Grid, neighbors};
-use crate::rules::{COLUMNS, POP, VISIBLE_ROWS};
+use crate::judge::grid::{COLUMNS, Edge, Grid, POP, VISIBLE_ROWS, neighbors};
 
 pub struct Search {
     model: Model,
     tee: Tee,
     wrap: Option<Wrap>,
     shares_marks: bool,
+    /// Whether a search from a lone puyo does nothing but find it.
+    skips_lone: bool,
     visited: [[bool; VISIBLE_ROWS]; COLUMNS],
     waiting: VecDeque<Place>,
     /// The most cells on a path that the search has walked.
@@ -23,7 +24,8 @@ pub struct Search {
     pub group: Vec<Spot>,
     /// Those that a recursion which erases on its way back left too soon.
     pub left_early: Vec<Spot>,
-    pub has_crashed: bool,
+    /// Whether it has crashed, or can never end.
+    pub is_lost: bool,
 }
 
 /// Where the search stands.
@@ -42,13 +44,17 @@ impl Search {
             tee: Tee::Missing,
             wrap: None,
             shares_marks: model.has(Flaw::SharesMarks),
+            skips_lone: !model.flaws.iter().any(|flaw| {
+                use Flaw::*;
+                matches!(flaw, Wraps(_) | Diagonals | MarksOtherColors | ErasesOnReturn)
+            }),
             visited: Default::default(),
             waiting: VecDeque::new(),
             depth: 0,
             has_seen_tee: false,
             group: Vec::new(),
             left_early: Vec::new(),
-            has_crashed: false,
+            is_lost: false,
         };
         for flaw in model.flaws {
             match flaw {
@@ -73,7 +79,7 @@ impl Search {
     /// Finds the group of the puyo at `start`, and tells whether the model searches from there.
     pub fn run(&mut self, grid: &Grid, start: Spot) -> bool {
         let skips = |flaw: &Flaw| match *flaw {
-            Flaw::NeverStartsAt(edge) | Flaw::NeverSees(edge) => edge.holds(start),
+            Flaw::NeverStartsAt(edges) | Flaw::NeverSees(edges) => lies_on(edges, start),
             Flaw::Ignores(color) => grid[start] == Some(color),
             _ => false,
         };
@@ -86,9 +92,12 @@ impl Search {
         self.has_seen_tee = self.tee == Tee::AtStart && is_tee(grid, start, None);
         let start = Place { spot: start, depth: 1, is_negative: [false; 2] };
         match self.model.style.walk {
+            // Most puyos are alone, and diagnosis plays tens of thousands of models.
+            _ if self.skips_lone && grid.is_alone(start.spot) => self.visit(grid, start),
             Walk::Recursion => self.recurse(grid, start),
-            Walk::Queue | Walk::Stack => self.iterate(grid, start),
+            _ => self.iterate(grid, start),
         }
+        self.is_lost |= self.model.has(Flaw::NeverMarks) && self.group.len() > 1;
         true
     }
 
@@ -103,7 +112,7 @@ impl Search {
             ),
             Flaw::PopsAnySize => Some(true),
             Flaw::PopsThree => Some(size >= POP - 1),
-            Flaw::NeedsFive => Some(size > POP),
+            Flaw::NeedsFive | Flaw::LeavesOutStart { counts_it: false } => Some(size > POP),
             Flaw::ExactlyFour => Some(size == POP),
             _ => None,
         };
@@ -117,11 +126,18 @@ impl Search {
         } else {
             VecDeque::pop_back
         };
+        let lists_on_push = self.model.style.walk == Walk::StackListedOnPush;
+        self.visit(grid, start);
         while let Some(place) = take(&mut self.waiting) {
-            self.visit(grid, place);
+            if !lists_on_push && place.depth > 1 {
+                self.visit(grid, place);
+            }
             for direction in 0..self.directions() {
                 if let Some(next) = self.claim(grid, place, direction) {
                     self.waiting.push_back(next);
+                    if lists_on_push {
+                        self.visit(grid, next);
+                    }
                 }
             }
         }
@@ -132,6 +148,9 @@ impl Search {
         for direction in 0..self.directions() {
             if let Some(next) = self.claim(grid, place, direction) {
                 self.recurse(grid, next);
+                if self.model.has(Flaw::FollowsOneBranch) {
+                    break;
+                }
             }
         }
         self.has_seen_tee |= self.tee == Tee::OnLeaving && is_tee(grid, place.spot, None);
@@ -157,7 +176,7 @@ impl Search {
     }
 
     /// Marks and returns the neighbour that lies that way, if it joins the group.
-    #[inline]
+    #[inline(always)]
     fn claim(&mut self, grid: &Grid, from: Place, direction: usize) -> Option<Place> {
         let mut next = Place { depth: from.depth + 1, ..from };
         next.spot = match self.model.style.steps.get(direction) {
@@ -168,14 +187,16 @@ impl Search {
             None => Edge::ALL[direction % 2].step(Edge::ALL[direction / 2].step(from.spot)?)?,
         };
         let bars = |flaw: &Flaw| match *flaw {
-            Flaw::NeverSteps(edge) => self.model.style.steps.get(direction) == Some(&edge),
-            Flaw::NeverStepsOnto(edge) | Flaw::NeverSees(edge) => edge.holds(next.spot),
+            Flaw::NeverSteps(edges) => {
+                self.model.style.steps.get(direction).is_some_and(|step| edges.contains(step))
+            }
+            Flaw::NeverStepsOnto(edges) | Flaw::NeverSees(edges) => lies_on(edges, next.spot),
             _ => false,
         };
-        (grid[next.spot] == grid[from.spot]
-            && !self.model.flaws.iter().any(bars)
-            && self.mark(next.spot))
-        .then_some(next)
+        let joins = grid[next.spot] == grid[from.spot];
+        let is_marked = joins || self.model.has(Flaw::MarksOtherColors);
+        (is_marked && !self.model.flaws.iter().any(bars) && self.mark(next.spot) && joins)
+            .then_some(next)
     }
 
     /// Where a step over `edge` lands, if anywhere.
@@ -193,7 +214,7 @@ impl Search {
             Wrap::Negative { rows, columns, is_caught } => {
                 let is_negative = &mut place.is_negative[usize::from(edge.is_side())];
                 let goes_below_zero = edge == Edge::Top && rows || edge == Edge::Left && columns;
-                self.has_crashed |= goes_below_zero && *is_negative && !is_caught;
+                self.is_lost |= goes_below_zero && *is_negative && !is_caught;
                 // From 0 to -1, or back from -1 to 0.
                 let crosses_zero = goes_below_zero != *is_negative;
                 *is_negative = goes_below_zero;
@@ -229,6 +250,11 @@ impl Search {
                 is_long
             })
     }
+}
+
+#[inline]
+fn lies_on([one, other]: Edges, spot: Spot) -> bool {
+    one.holds(spot) || other.holds(spot)
 }
 
 /// Whether `spot` is the middle of a T, other than one whose stem points to `forgotten`.

@@ -1,10 +1,9 @@
 //! Choices that make no difference to a right program. Between them they cover every mirror image.
 
-use super::fall::Fall;
+use super::fall::{Fall, Order};
 use super::flaw::{Flaw, Slip, Tee, Wrap};
 use crate::Spot;
-use crate::judge::grid::{Edge, TOP};
-use crate::rules::{COLUMNS, VISIBLE_ROWS};
+use crate::judge::grid::{COLUMNS, Edge, TOP, VISIBLE_ROWS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
@@ -24,7 +23,9 @@ pub struct Scan {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Walk {
     Queue,
+    /// A stack that lists a cell on taking it, and one that does on pushing it.
     Stack,
+    StackListedOnPush,
     Recursion,
 }
 
@@ -36,7 +37,7 @@ pub enum Marks {
     Unpopped,
 }
 
-const WALKS: &[Walk] = &[Walk::Queue, Walk::Stack, Walk::Recursion];
+const WALKS: &[Walk] = &[Walk::Queue, Walk::Stack, Walk::StackListedOnPush, Walk::Recursion];
 const MARKS: &[Marks] = &[Marks::All, Marks::None, Marks::Unpopped];
 
 /// The walks and the marks that matter to a flaw. With neither, the scan does not matter; with no
@@ -46,21 +47,27 @@ fn choices(flaw: Flaw) -> (&'static [Walk], &'static [Marks]) {
     const USUAL_WALKS: &[Walk] = &[Walk::Queue, Walk::Recursion];
     let (kept, either) = (&MARKS[..1], &MARKS[..2]);
     match flaw {
-        FallsAfterEachGroup => (&[], MARKS),
-        OneGroupPerRound | StopsAfterMeeting(_) | Falls(Fall::GroupByGroup { .. }) => (&[], kept),
-        Falls(Fall::InFoundOrder { .. }) | LosesPlace(Slip::Erasing | Slip::ErasingInWhile) => {
+        FallsAfterEachGroup | FallsAfterEachLine => (&[], MARKS),
+        OneGroupPerRound | StopsAfterMeeting(_) | StopsAtEmptyCell | MarksOtherColors => {
+            (&[], kept)
+        }
+        Falls(Fall::HoleByHole { order: Order::FromFloor, .. }) => (&[], &[]),
+        Falls(Fall::HoleByHole { order: Order::EachGroupFromTop, .. }) => (&[], kept),
+        Falls(Fall::HoleByHole { .. }) | LosesPlace(Slip::Erasing | Slip::ErasingInWhile) => {
             (WALKS, kept)
         }
         LosesPlace(Slip::Searching) => (&[Walk::Queue, Walk::Stack], kept),
         Wraps(Wrap::Negative { .. }) => (USUAL_WALKS, kept),
         MeasuresDepth(_) | ErasesFirstFour => (USUAL_WALKS, either),
-        ErasesOnReturn => (&[Walk::Recursion], either),
+        ErasesOnReturn | FollowsOneBranch => (&[Walk::Recursion], either),
         // Tried from every cell, a path or a T is always found.
         MeasuresLongestPath(Tee::AtStart | Tee::OnArrival) => (&[], kept),
         MeasuresLongestPath(_) | NeverSteps(_) | NeverStepsOnto(_) => (&[], either),
         LosesPlace(Slip::Sweeping { .. } | Slip::Breaking)
         | Wraps(_)
         | SharesMarks
+        | OverwritesFlag { .. }
+        | LeavesOutStart { .. }
         | KeepsList(_) => (&[], either),
         _ => (&[], &[]),
     }
@@ -104,6 +111,9 @@ impl Style {
         }
         if flaws.iter().any(|flaw| matches!(flaw, Flaw::StopsAfterMeeting(_))) {
             styles.retain(|style| style.scan.by_rows && !style.scan.from_top);
+        }
+        if flaws.contains(&Flaw::StopsAtEmptyCell) {
+            styles.retain(|style| !style.scan.by_rows && !style.scan.from_top);
         }
         // A recursion from every cell finds a path or a T in any group, and so is a right program.
         if flaws[0] == flaws[1]

@@ -3,6 +3,8 @@
 //! The designed ones take a long search to make, so they are kept in files, which
 //! `cargo xtask suite` writes.
 
+use std::sync::LazyLock;
+
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -23,11 +25,13 @@ const EXTREMES: &str = include_str!("extremes.txt");
 /// assert!(suite.iter().any(|case| case.answer() == 18));
 /// ```
 pub fn suite(seed: u64, random: usize) -> Vec<Case> {
-    distinct(designed().into_iter().chain(random_cases(seed, random))).collect()
+    distinct(designed().iter().copied().chain(random_cases(seed, random))).collect()
 }
 
-pub fn designed() -> Vec<Case> {
-    [read(BOARDS), read(EXTREMES)].concat()
+pub fn designed() -> &'static [Case] {
+    static DESIGNED: LazyLock<Vec<Case>> =
+        LazyLock::new(|| [read(BOARDS), read(EXTREMES)].concat());
+    &DESIGNED
 }
 
 fn read(file: &str) -> Vec<Case> {
@@ -79,7 +83,7 @@ fn random_cases(seed: u64, count: usize) -> impl Iterator<Item = Case> {
 #[test]
 fn the_boards_are_legal_as_written_and_distinct() {
     let cases = designed();
-    for (line, case) in BOARDS.lines().chain(EXTREMES.lines()).zip(&cases) {
+    for (line, case) in BOARDS.lines().chain(EXTREMES.lines()).zip(cases) {
         assert!(line.starts_with(&case.to_string().replace('\n', " ")), "{line}");
     }
     assert_eq!(suite(0, 0), cases);

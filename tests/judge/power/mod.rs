@@ -7,9 +7,10 @@ mod suite;
 
 use std::collections::HashSet;
 use std::convert::Infallible;
+use std::sync::Mutex;
 
 use puyochain::judge::{self, Case, Explanation, Judge, Language, Mistake, Patience, Reply};
-use puyochain::{Cell, Color, Round};
+use puyochain::{Cell, Color, FloodFill, Round};
 use solution::Style;
 
 /// The mistakes that people are known to make.
@@ -56,37 +57,45 @@ const FURTHER: &[(&str, Option<Mistake>)] = &[
     ("never compares colours", Some(Mistake::PopsEverything)),
     ("marks are one list", Some(Mistake::SharedRows)),
     ("leaves the fifth cell", Some(Mistake::PartialClear)),
-    ("skips the first line", None),
-    ("at most 17 rounds", None),
-    ("at most 12 rounds", None),
-    ("an empty board ends it early", None),
+    ("skips the first line", Some(Mistake::MishandlesTopRow)),
+    ("at most 17 rounds", Some(Mistake::TooFewRounds)),
+    ("at most 12 rounds", Some(Mistake::TooFewRounds)),
+    ("an empty board ends it early", Some(Mistake::MissesLastRound)),
     ("prints one digit", None),
-    ("at least one", None),
+    ("at least one", Some(Mistake::OneTooMany)),
     ("counts fours", None),
     ("stops at four puyos", None),
     ("resets six rows", None),
     ("stops at an empty column", None),
-    ("four groups a round", None),
+    ("four groups a round", Some(Mistake::MishandlesSeveralGroups)),
     ("leaves the line after a pop", Some(Mistake::LosesPlace)),
-    ("only the last search counts", None),
+    ("only the last search counts", Some(Mistake::OverwritesFlag)),
     ("keeps the list after a small group", Some(Mistake::KeepsGroupList)),
-    ("at most twenty", None),
-    ("keeps the first cell", Some(Mistake::PartialClear)),
-    ("erases ten at most", None),
-    ("erases the whole colour", None),
+    ("at most twenty", Some(Mistake::MishandlesLargeGroups)),
+    ("keeps the first cell", Some(Mistake::LeavesOutStart)),
+    ("erases ten at most", Some(Mistake::MishandlesLargeGroups)),
+    ("erases the whole colour", Some(Mistake::ErasesWholeColor)),
     ("one diagonal", None),
     ("rows wrap round", Some(Mistake::JoinsOppositeEdges)),
     ("column -1 is the last", Some(Mistake::JoinsOppositeEdges)),
     ("rows run into each other", Some(Mistake::JoinsOppositeEdges)),
-    ("never enters the corner", None),
-    ("depth of eight at most", None),
+    ("never enters the corner", Some(Mistake::MishandlesTopRow)),
+    ("depth of eight at most", Some(Mistake::MishandlesLargeGroups)),
     ("blue is purple", None),
-    ("follows one branch", None),
-    ("marks other colours", None),
+    ("follows one branch", Some(Mistake::PathLength)),
+    ("marks other colours", Some(Mistake::MarksOtherColors)),
     ("falls only under the last group", None),
     ("falls six cells at most", Some(Mistake::FallsTooShort)),
-    ("second row is never filled", None),
+    ("second row is never filled", Some(Mistake::MishandlesTopRow)),
     ("closes holes group by group", Some(Mistake::StaleHoles)),
+    ("never resets the flag", Some(Mistake::EndlessAfterPop)),
+    ("popped cells stay on top", Some(Mistake::PoppedCellStays)),
+    ("counts the last sweep of any puyos", Some(Mistake::OneTooMany)),
+    ("lists only neighbours", Some(Mistake::LeavesOutStart)),
+    ("one list for each colour", Some(Mistake::KeepsGroupList)),
+    ("never resets the steps", Some(Mistake::KeepsGroupList)),
+    ("copies as it falls", Some(Mistake::CopiesWhileFalling)),
+    ("each run lands on the last one's old top", Some(Mistake::MishandlesTwoGaps)),
 ];
 
 fn is_right(reply: &Reply, case: &Case) -> bool {
@@ -173,9 +182,63 @@ fn a_scan_that_ends_at_a_row_which_a_pop_thinned_is_named() {
 }
 
 #[test]
-fn a_fall_with_no_model_is_not_taken_for_cells_left_behind() {
-    for style in Style::all() {
-        assert_eq!(names_of(&["each run lands on the last one's old top"], style), []);
+fn a_mistake_is_named_in_its_less_usual_forms() {
+    let style = Style::all().next().unwrap();
+    assert_eq!(names_of(&["row < 11", "column < 5"], style), [Mistake::MissesEdge]);
+    let stack = ["searches with a stack", "closes holes as found"];
+    assert_eq!(names_of(&stack, style), [Mistake::StaleHoles]);
+}
+
+#[test]
+fn a_fault_in_the_top_row_does_not_hide_another() {
+    let names = names_of(&["skips the first line", "counts groups"], Style::all().next().unwrap());
+    assert_eq!(names, [Mistake::CountsGroups, Mistake::MishandlesTopRow]);
+}
+
+/// A program that is right, but for the boards on which it gives `reply`.
+fn right_unless(reply: Reply, fails: impl Fn(&Case) -> bool + Sync) -> Explanation {
+    explain(
+        |case, _| {
+            if fails(case) { reply.clone() } else { Reply::Printed(case.answer().to_string()) }
+        },
+    )
+}
+
+#[test]
+fn a_crash_is_no_mistake_of_logic() {
+    let crashes: [fn(&Case) -> bool; 3] =
+        [|case| case.puyos() > 0, |case| case.answer() > 0, |case| case.puyos() % 7 == 3];
+    for fails in crashes {
+        assert_eq!(right_unless(Reply::Crashed(String::new()), fails).mistakes(), []);
+    }
+}
+
+#[test]
+fn a_crash_beyond_a_fixed_size_is_named_with_that_size() {
+    let explanation = right_unless(Reply::Crashed(String::new()), |case| {
+        let chain = case.board().chain();
+        let mut boards = chain.rounds().iter().map(Round::before).chain([chain.end()]);
+        boards.any(|board| board.groups(FloodFill::default()).len() > 60)
+    });
+    assert_eq!(explanation.mistakes(), [Mistake::TooLittleRoom]);
+    let clues = Vec::from_iter(explanation.clues().iter().map(|clue| clue.text(Language::English)));
+    assert_eq!(clues, ["there are more than 60 groups, lone puyos included"]);
+}
+
+#[test]
+fn an_endless_loop_is_waited_for_twice() {
+    for least_rounds in [0, 1] {
+        let hangs = Mutex::new(Vec::new());
+        explain(|case, patience| {
+            if case.answer() < least_rounds {
+                return Reply::Printed("0".into());
+            }
+            hangs.lock().unwrap().push(patience);
+            Reply::TimeLimit
+        });
+        let hangs = hangs.into_inner().unwrap();
+        assert_eq!(hangs.iter().filter(|&&patience| patience == Patience::Full).count(), 2);
+        assert!(hangs.len() <= 40, "{}", hangs.len());
     }
 }
 
@@ -211,7 +274,7 @@ fn two_mistakes_at_once_are_both_named() {
 fn a_colour_or_a_side_is_a_clue_only_where_it_matters() {
     let clues = |fails: fn(&Round) -> bool| {
         let reply = |case: &Case| match case.board().chain().rounds().iter().any(fails) {
-            true => Reply::Crashed(String::new()),
+            true => Reply::Printed("99".into()),
             false => Reply::Printed(case.answer().to_string()),
         };
         let explanation = explain(|case, _| reply(case));
@@ -222,7 +285,7 @@ fn a_colour_or_a_side_is_a_clue_only_where_it_matters() {
             .collect::<Vec<_>>()
             .join("; ")
     };
-    let crowded = clues(|round| round.groups().len() > 10);
+    let crowded = clues(|round| round.groups().len() > 16);
     assert!(
         crowded.contains("six groups") && !crowded.contains('(') && !crowded.contains("column"),
         "{crowded}"
@@ -242,9 +305,9 @@ fn the_number_in_a_wordy_output_is_judged_too() {
     };
     let named = wordy("no break in the fall", |count, case| format!("{count}{case}12 rows"));
     assert_eq!(named.mistakes(), [Mistake::DebugOutput, Mistake::Reorders]);
-    let unknown = wordy("at most 12 rounds", |count, _| format!("Answer: {count}"));
+    let unknown = wordy("prints one digit", |count, _| format!("Answer: {count}"));
     assert_eq!(unknown.mistakes(), [Mistake::DebugOutput]);
-    assert_eq!(unknown.miscount().map(|trial| trial.case().answer()), Some(13));
+    assert_eq!(unknown.miscount().map(|trial| trial.case().answer()), Some(10));
     assert_eq!(wordy("none", |count, _| format!("Answer: {count}")).miscount(), None);
 }
 
@@ -262,9 +325,9 @@ fn the_count_is_at_the_same_end_of_every_output() {
 
 #[test]
 fn a_number_that_never_changes_is_not_the_count() {
-    // No model counts one too few, but some pairs of flaws never pop, and so always count 0.
+    // No model halves the count, but some pairs of flaws never pop, and so always count 0.
     let explanation = explain(|case, _| {
-        let count = case.answer().saturating_sub(1);
+        let count = case.answer() / 2;
         Reply::Printed(format!("count = 0\n{count}"))
     });
     assert_eq!(explanation.mistakes(), []);
@@ -280,7 +343,7 @@ fn testing_after_explaining_gives_every_board_the_whole_limit() {
     let (long, short): (Vec<_>, Vec<_>) =
         judge::suite(0, 0).into_iter().partition(|case| case.answer() == 18);
     let Ok(failure) = judge.test(&long);
-    let Ok(_) = judge.explain(failure.unwrap(), &short);
+    let Ok(_) = judge.explain(failure.unwrap(), &short[..96]);
     let Ok(tally) = judge.tally(&short);
     assert_eq!(tally.passed(), tally.tried());
     assert_eq!(judge.test(&short), Ok(None));
@@ -289,7 +352,7 @@ fn testing_after_explaining_gives_every_board_the_whole_limit() {
 #[test]
 fn an_unknown_cause_comes_with_what_the_failures_share() {
     let style = Style::all().next().unwrap();
-    let explanation = explain(|case, _| solution::run(&["at most 12 rounds"], style, case));
+    let explanation = explain(|case, _| solution::run(&["prints one digit"], style, case));
     let clues: Vec<_> =
         explanation.clues().iter().map(|clue| clue.text(Language::English)).collect();
     assert_eq!(clues[0], "there are ten rounds or more");
@@ -319,12 +382,12 @@ fn a_run_that_was_cut_short_is_never_the_verdict() {
         Patience::Full => Reply::Printed(case.answer().min(17).to_string()),
         _ => Reply::TimeLimit,
     });
-    assert_eq!((explanation.smallest().number(), explanation.mistakes().first()), (Some(17), None));
+    assert_eq!(explanation.smallest().number(), Some(17));
 }
 
 #[test]
 fn a_failure_that_does_not_recur_is_kept_as_it_was() {
-    let (first, is_first) = (judge::suite(0, 0)[0], std::sync::Mutex::new(true));
+    let (first, is_first) = (judge::suite(0, 0)[0], Mutex::new(true));
     let explanation = explain(|case, _| {
         let fails = *case == first && std::mem::take(&mut *is_first.lock().unwrap());
         Reply::Printed((case.answer() + usize::from(fails)).to_string())

@@ -1,5 +1,7 @@
 //! A solution, written apart from the judge's own models, in which any one line can be made wrong.
 
+use std::collections::HashMap;
+
 use puyochain::judge::{Case, Reply};
 
 pub const EMPTY: u8 = b'.';
@@ -31,11 +33,9 @@ impl Style {
 
     pub fn field(self, case: &Case) -> Field {
         let mut field = [[EMPTY; 6]; 12];
-        for (row, line) in field.iter_mut().zip(case.to_string().lines()) {
-            row.copy_from_slice(line.as_bytes());
-            if self.mirrored {
-                row.reverse();
-            }
+        for spot in case.grid().filled() {
+            let column = if self.mirrored { 5 - spot.column } else { spot.column };
+            field[11 - spot.row][column] = case.grid()[spot].unwrap().letter() as u8;
         }
         field
     }
@@ -53,29 +53,48 @@ impl Style {
 
 struct Solution<'a> {
     bugs: &'a [&'a str],
+    name_lengths: u64,
     style: Style,
     field: Field,
     seen: [[bool; 6]; 12],
     group: Vec<Place>,
     erased: Vec<Place>,
     depth: usize,
+    steps_taken: usize,
+    by_color: HashMap<u8, Vec<Place>>,
 }
 
 pub fn run(bugs: &[&str], style: Style, case: &Case) -> Reply {
     let field = style.field(case);
-    let (seen, group, erased) = Default::default();
-    let count = Solution { bugs, style, field, seen, group, erased, depth: 0 }.count();
+    let name_lengths = bugs.iter().fold(0, |lengths, bug| lengths | 1 << bug.len());
+    let (seen, group, erased, depth, steps_taken, by_color) = Default::default();
+    let count = Solution {
+        bugs,
+        name_lengths,
+        style,
+        field,
+        seen,
+        group,
+        erased,
+        depth,
+        steps_taken,
+        by_color,
+    }
+    .count();
     count.map_or(Reply::TimeLimit, |count| Reply::Printed(format!("{count}\n")))
 }
 
 impl Solution<'_> {
     /// `wrong` if the solution has this bug, or else `right`.
+    #[inline]
     fn with<T>(&self, bug: &str, wrong: T, right: T) -> T {
         if self.has(bug) { wrong } else { right }
     }
 
+    /// This is asked millions of times, and the lengths of the names mostly tell.
+    #[inline]
     fn has(&self, bug: &str) -> bool {
-        self.bugs.contains(&bug)
+        self.name_lengths >> bug.len() & 1 == 1 && self.bugs.contains(&bug)
     }
 
     fn at(&self, (row, column): Place) -> u8 {
@@ -98,9 +117,17 @@ impl Solution<'_> {
         if self.has("rows are one list") {
             self.field = [self.field[11]; 12];
         }
-        for round in 0..200 {
+        for round in 0..80 {
             let start = self.field;
             let groups = self.sweep();
+            if groups == 0 && round > 0 && self.has("never resets the flag")
+                || self.has("popped cells stay on top") && self.has_popped_four_on_top()
+            {
+                return None;
+            }
+            if groups == 0 && self.has("counts the last sweep of any puyos") {
+                count += usize::from(self.puyos() > 0);
+            }
             let is_done = groups == 0
                 || self.has("at most 17 rounds") && round == 17
                 || self.has("at most 12 rounds") && round == 12
@@ -131,6 +158,7 @@ impl Solution<'_> {
             (0..self.with("resets six rows", 6, 12)).for_each(|row| self.seen[row] = [false; 6]);
         }
         self.erased.clear();
+        self.by_color.clear();
         let (Style { from_top, by_columns, .. }, mut groups, mut last_popped) =
             (self.style, 0, false);
         let (lines, cells) = if by_columns { (6, 12) } else { (12, 6) };
@@ -191,8 +219,20 @@ impl Solution<'_> {
             self.group.clear();
         }
         self.depth = 0;
-        self.search(start, color, 1);
+        match self.has("searches with a stack") {
+            true => self.search_with_stack(start, color),
+            false => self.search(start, color, 1),
+        }
+        if self.has("lists only neighbours") {
+            self.group.remove(0);
+        }
+        if self.has("one list for each colour") {
+            let list = self.by_color.entry(color).or_default();
+            list.append(&mut self.group);
+            self.group = if list.len() >= 4 { std::mem::take(list) } else { Vec::new() };
+        }
         let size = self.with("measures depth", self.depth, self.group.len());
+        let size = self.with("never resets the steps", self.steps_taken + 1, size);
         let size = self.with("never checks the size", 4, size);
         let pops = size >= self.with("pops three", 3, self.with("needs five", 5, 4))
             && size <= self.with("exactly four", 4, self.with("at most twenty", 20, 72));
@@ -247,7 +287,8 @@ impl Solution<'_> {
             }
             let is_barred = !(self.with("row > 0", 1, 0)..self.with("row < 11", 11, 12))
                 .contains(&row)
-                || !(self.with("column > 0", 1, 0)..6).contains(&column)
+                || !(self.with("column > 0", 1, 0)..self.with("column < 5", 5, 6))
+                    .contains(&column)
                 || self.seen[row as usize][column as usize]
                 || self.has("never steps back") && down == if self.style.from_top { -1 } else { 1 }
                 || self.has("never steps left") && right == -1
@@ -262,6 +303,7 @@ impl Solution<'_> {
                 || self.has("blue is purple")
                     && matches!((found, color), (b'B', b'P') | (b'P', b'B'))
             {
+                self.steps_taken += 1;
                 self.search((row, column), color, depth + 1);
                 if self.has("follows one branch") {
                     break;
@@ -275,6 +317,31 @@ impl Solution<'_> {
         {
             self.set(place, EMPTY);
         }
+    }
+
+    fn search_with_stack(&mut self, start: Place, color: u8) {
+        let mut stack = vec![start];
+        self.group.push(start);
+        while let Some((row, column)) = stack.pop() {
+            for next in [(row + 1, column), (row, column + 1), (row - 1, column), (row, column - 1)]
+            {
+                let is_inside = (0..12).contains(&next.0) && (0..6).contains(&next.1);
+                if is_inside && self.at(next) == color && !self.group.contains(&next) {
+                    self.seen[next.0 as usize][next.1 as usize] = true;
+                    self.group.push(next);
+                    stack.push(next);
+                }
+            }
+        }
+    }
+
+    /// Whether four neighbouring columns have popped in the top row, and nowhere below.
+    fn has_popped_four_on_top(&self) -> bool {
+        let only_on_top = |column| {
+            let rows = self.erased.iter().filter(|place| place.1 == column).map(|place| place.0);
+            rows.eq([0])
+        };
+        (0..3).any(|left| (left..left + 4).all(only_on_top))
     }
 
     fn pull_down(&mut self, row: i32, column: i32) {
@@ -323,7 +390,7 @@ impl Solution<'_> {
                 let (puyo, here) = (self.at((above, column)), self.at((row, column)));
                 if puyo != EMPTY {
                     self.set((row, column), puyo);
-                    self.set((above, column), here);
+                    self.set((above, column), self.with("copies as it falls", puyo, here));
                     if !self.has("no break in the fall") {
                         break;
                     }
