@@ -27,6 +27,10 @@ const MOST_BOARDS: usize = 1000;
 const PROOFS: usize = 16;
 
 pub fn is_proven<E: Send>(session: &mut Session<E>) -> Result<bool, E> {
+    // A program that overlooks whole groups has its fault in the search, not in the erasing.
+    if session.failures().any(|trial| trial.counts() == [Some(0); 2]) {
+        return Ok(false);
+    }
     let mut failures: Vec<_> = session.failures().collect();
     failures.sort_by_cached_key(|trial| trial.case.puyos());
     let with_group = |trial: &Trial| Some((trial.clone(), large_group(&trial.case)?));
