@@ -1,4 +1,4 @@
-"""The package against two yardsticks in the same run, on one thread: `python benchmark.py`."""
+"""The package against yardsticks in the same run, on one thread: `python benchmark.py`."""
 
 import time
 from collections.abc import Callable
@@ -15,8 +15,6 @@ from puyochain._native import batch_seconds
 ENVS, STEPS = 4096, 200
 BOARDS = 1_000_000
 REPEATS = 5
-
-random = np.random.default_rng(0)
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -38,10 +36,8 @@ def stepping(name: str, is_masked: bool = False, **settings: Any) -> Callable[[]
     actions: list[NDArray[Any]] = []
     _, info = envs.reset(seed=0)
     for _ in range(STEPS):
-        if is_masked:
-            actions.append((random.random((ENVS, 22)) * info["action_mask"]).argmax(axis=1))
-        else:
-            actions.append(envs.action_space.sample())
+        mask = info["action_mask"] if is_masked else None
+        actions.append(envs.action_space.sample(mask))
         info = envs.step(actions[-1])[-1]
 
     def play() -> None:
@@ -61,11 +57,14 @@ def environments() -> None:
         "Tsu-v0, legal moves": stepping("puyochain/Tsu-v0", is_masked=True),
         "Tsu-v0, any moves": stepping("puyochain/Tsu-v0"),
         "Tsu-v0, random pairs": stepping("puyochain/Tsu-v0", is_masked=True, queues="random"),
+        "Versus-v0, legal moves": stepping("puyochain/Versus-v0", is_masked=True),
     }
-    times = best_of(*timers.values())
+    times = dict(zip(timers, best_of(*timers.values()), strict=True))
     print(f"{ENVS} environments: million steps a second, and speed beside CartPole's")
-    for name, taken in zip(timers, times, strict=True):
-        print(f"  {name:22}{ENVS * STEPS / taken / 1e6:6.1f}{times[0] / taken:7.2f}x")
+    for name, taken in times.items():
+        print(f"  {name:22}{ENVS * STEPS / taken / 1e6:6.1f}{times['CartPole-v1'] / taken:7.2f}x")
+    share = times["Tsu-v0, legal moves"] / times["Versus-v0, legal moves"]
+    print(f"Against a random opponent, Versus-v0 makes {share:.2f} of Tsu-v0's steps")
 
 
 def arrays() -> None:

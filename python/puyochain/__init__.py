@@ -6,12 +6,13 @@
 Importing it registers its environments with Gymnasium, if that is installed.
 """
 
-from . import _registry
+from . import _registry, versus
 from ._native import (
     MOVES,
     SCORINGS,
     Board,
     Game,
+    Match,
     Position,
     Queue,
     Replay,
@@ -56,6 +57,7 @@ __all__ = [
     "Grade",
     "Group",
     "Hint",
+    "Match",
     "MoveError",
     "Note",
     "Outcome",
@@ -80,6 +82,7 @@ __all__ = [
     "settle",
     "solve",
     "step",
+    "versus",
 ]
 
 _registry.register()

@@ -38,6 +38,8 @@ class Games(ABC):
     """The options of `reset`."""
     RESULTS: ClassVar[tuple[str, ...]]
     """The numbers that a step puts in the info."""
+    reward: str
+    """The one of them that is the reward."""
 
     def __init__(self, count: int, space: spaces.Space[Any], render_mode: str | None) -> None:
         check_choice("render_mode", render_mode, [None, *METADATA["render_modes"]])
@@ -52,9 +54,6 @@ class Games(ABC):
     @abstractmethod
     def play(self, moves: Bytes) -> tuple[Sequence[NDArray[np.int64]], Flags, Flags]:
         """The `RESULTS`, the terminations and the truncations. A game that had ended restarts."""
-
-    @abstractmethod
-    def rewards(self, results: Info) -> NDArray[np.int64]: ...
 
     @abstractmethod
     def look(self) -> tuple[Observation, Flags]:
@@ -111,13 +110,14 @@ class Games(ABC):
             raise ResetNeeded("call reset() first")
 
     def _queues(self, queue: ArrayLike | None) -> Sequence[int | None]:
-        queues = np.broadcast_to(np.asarray(queue), np.shape(queue) or self.is_done.shape)
-        if queues.shape != self.is_done.shape:
+        queues = np.asarray(queue)
+        if queues.shape not in ((), self.is_done.shape):
             raise ValueError("options['queue'] is one seed, or one for each environment")
-        given = [seed for seed in queues.tolist() if seed is not None]
+        seeds = list(np.broadcast_to(queues, self.is_done.shape).tolist())
+        given = [seed for seed in seeds if seed is not None]
         if given:
             QUEUE.check("options['queue']", QUEUE.array("options['queue']", given))
-        return list(queues.tolist())
+        return seeds
 
 
 class SingleEnv(gymnasium.Env[Observation, SupportsIndex]):
@@ -141,7 +141,7 @@ class SingleEnv(gymnasium.Env[Observation, SupportsIndex]):
             raise ResetNeeded("the episode is over: call reset()")
         results, terminated, _ = self._games.step(np.asarray(action), ())
         observation, info = self._observe({key: each.item() for key, each in results.items()})
-        return observation, float(self._games.rewards(results)[0]), terminated.item(), False, info
+        return observation, float(info[self._games.reward]), terminated.item(), False, info
 
     def render(self) -> Any:
         return self._games.render(0)
@@ -209,7 +209,7 @@ class NativeVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         if self.autoreset_mode is AutoresetMode.DISABLED and games.is_done.any():
             raise ResetNeeded("some episodes are over: call reset(options={'reset_mask': ...})")
         results, terminated, truncated = games.step(actions, (self.num_envs,))
-        rewards = games.rewards(results).astype(np.float64)
+        rewards = results[games.reward].astype(np.float64)
         finals = self._restart(results) if self.autoreset_mode is AutoresetMode.SAME_STEP else {}
         observations, infos = games.observe()
         infos = _flagged(infos | results, np.ones(self.num_envs, np.bool_))

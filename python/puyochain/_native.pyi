@@ -1,23 +1,27 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
-from typing import Any, Literal, SupportsIndex, TypeAlias, final
+from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, final
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from .bot import Bot
-from .records import Composed, Extension, Found, Grade, Hint, Outcome, Played, Round, Stepped
+from .records import Composed, Extension, Found, Grade, Hint, Outcome, Played, Round, Sight, Stepped
 
 __all__ = [
     "MOVES",
     "SCORINGS",
+    "STATUS",
     "VERSION",
     "Arena",
     "Board",
     "Game",
+    "Match",
     "Position",
     "Queue",
     "Replay",
+    "VersusGames",
+    "View",
     "action_masks_into",
     "batch_seconds",
     "bot_grade",
@@ -25,16 +29,20 @@ __all__ = [
     "bot_play",
     "chain_lens_into",
     "compose",
+    "elo",
     "extend",
     "find_queues",
     "fire_into",
     "generate",
     "move_index",
+    "name_of_player",
     "pair_array",
     "read",
     "read_boards",
+    "seatings",
     "settle_into",
     "solve",
+    "sprt",
     "step_into",
 ]
 
@@ -44,12 +52,14 @@ _Move: TypeAlias = str | SupportsIndex
 _Pairs: TypeAlias = str | Sequence[str]
 _Scoring: TypeAlias = str | dict[str, Any]
 _Site: TypeAlias = Literal["puyop", "ishikawa", "nexus", "pon2"]
+_Player: TypeAlias = str | Callable[[View], _Move]
 _Bytes: TypeAlias = NDArray[np.uint8]
 _Flags: TypeAlias = NDArray[np.bool_]
 _Numbers: TypeAlias = NDArray[np.int64]
 
 MOVES: tuple[str, ...]
 SCORINGS: tuple[str, ...]
+STATUS: tuple[str, ...]
 VERSION: str
 
 @final
@@ -181,6 +191,65 @@ class Game:
     def __copy__(self) -> Game: ...
     def __deepcopy__(self, _memo: object) -> Game: ...
 
+@final
+class View:
+    @property
+    def frame(self) -> int: ...
+    @property
+    def player(self) -> int: ...
+    @property
+    def you(self) -> Sight: ...
+    @property
+    def opponent(self) -> Sight: ...
+    def observation(self) -> dict[str, NDArray[Any]]: ...
+    def action_mask(self) -> _Flags: ...
+    def json(self) -> str: ...
+
+@final
+class Match:
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    def __new__(
+        cls,
+        seed: SupportsIndex = 0,
+        *,
+        pairs: _Pairs | Queue | None = None,
+        names: tuple[str, str] | None = None,
+    ) -> Match: ...
+    @staticmethod
+    def from_json(line: str) -> Match: ...
+    def play(self, move: _Move) -> None: ...
+    def play_out(
+        self, first: _Player, second: _Player, *, stop: Callable[[], bool] | None = None
+    ) -> None: ...
+    def forfeit(self, reason: str = "resigned") -> None: ...
+    def view(self, player: int | None = None) -> View: ...
+    def moves_of(self, player: int) -> list[str]: ...
+    @property
+    def asked(self) -> int | None: ...
+    @property
+    def moves(self) -> list[str]: ...
+    @property
+    def frame(self) -> int: ...
+    @property
+    def is_over(self) -> bool: ...
+    @property
+    def winner(self) -> int | None: ...
+    @property
+    def forfeited(self) -> str | None: ...
+    @property
+    def names(self) -> tuple[str, str]: ...
+    @property
+    def seed(self) -> int | None: ...
+    def json(self) -> str: ...
+    def svg(self) -> str: ...
+    def png(self) -> bytes: ...
+    def gif(self) -> bytes: ...
+    def _pixels(self) -> _Bytes: ...
+    def _ansi(self) -> str: ...
+    def copy(self) -> Match: ...
+    def __copy__(self) -> Match: ...
+    def __deepcopy__(self, _memo: object) -> Match: ...
+
 def read(
     source: _Text,
     *,
@@ -242,6 +311,10 @@ def fire_into(
 def step_into(
     boards: _Bytes, pairs: _Bytes, moves: _Bytes | None, scoring: _Scoring | None, out: Stepped
 ) -> None: ...
+def name_of_player(player: _Player) -> str: ...
+def seatings(players: int, seed: int) -> list[list[int]]: ...
+def elo(wins: int, losses: int, draws: int) -> tuple[float, tuple[float, float]]: ...
+def sprt(wins: int, losses: int, draws: int, elo: float) -> int | None: ...
 def batch_seconds(boards: _Bytes) -> float: ...
 
 @final
@@ -258,3 +331,13 @@ class Arena:
     def pixels(self, game: int) -> _Bytes: ...
     def ansi(self, game: int) -> str: ...
     def __deepcopy__(self, _memo: object) -> Arena: ...
+
+@final
+class VersusGames:
+    def __new__(
+        cls, games: int, opponent: _Player, shuffled: bool, step_limit: int | None
+    ) -> VersusGames: ...
+    def reset(self, games: Sequence[tuple[int, int | None, int | None]]) -> None: ...
+    def step(self, moves: _Bytes) -> tuple[_Numbers, _Numbers, _Flags, _Flags]: ...
+    def observe(self) -> tuple[dict[str, NDArray[Any]], _Flags]: ...
+    def match(self, game: int) -> Match: ...

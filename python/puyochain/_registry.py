@@ -6,6 +6,11 @@ from importlib.util import find_spec
 _OLDEST = (1, 1)
 _ENVIRONMENTS = {
     "puyochain/Tsu-v0": ("puyochain.env:TsuEnv", "puyochain.env:TsuVectorEnv", 500),
+    "puyochain/Versus-v0": (
+        "puyochain.versus.gym:VersusEnv",
+        "puyochain.versus.gym:VersusVectorEnv",
+        None,
+    ),
 }
 
 

@@ -58,9 +58,6 @@ class _Games(Games):
         chains, scores, terminated, truncated = self.arena.step(moves)
         return (chains, scores), terminated, truncated
 
-    def rewards(self, results: Info) -> NDArray[np.int64]:
-        return np.asarray(results[self.reward])
-
     def look(self) -> tuple[Observation, Flags]:
         boards, pairs, masks = self.arena.observe()
         return {"board": boards, "pairs": pairs}, masks

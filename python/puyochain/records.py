@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -64,6 +65,7 @@ class _Extension(NamedTuple):
     board: Board
 
 
+@final
 class Extension(_Extension):
     """The best way to add some number of puyos to a board."""
 
@@ -107,6 +109,38 @@ class Played(NamedTuple):
     best_chain: int
     best_score: int
     is_dead: bool
+
+
+@dataclass(frozen=True)
+class Sight:
+    """One side of the screen in a match."""
+
+    board: Board
+    pairs: tuple[str, ...]
+    """The visible pairs that have yet to lock, the one in hand first."""
+    moves: tuple[str, ...]
+    """The reachable moves, if this side is asked. Nobody sees the opponent's."""
+    pending: int
+    """The nuisance of a chain that is still running against this side."""
+    confirmed: int
+    """The nuisance that falls after this side's next move, unless that move cancels it."""
+    score: int
+    played: int
+    """The number of pairs that have locked."""
+    chain: int
+    """The rounds that have popped in a chain that is running."""
+    all_clear: bool
+    """Whether an all clear waits to add to the next pop."""
+    leftover: int
+    """The points that were too few to send one more puyo."""
+    next_check: int | None
+    """The frame in which the board next pops or settles, if a pair has locked."""
+    next_ask: int | None
+    """The frame of the next ask, if the board has settled."""
+
+    def position(self) -> Position:
+        """The board and the pairs, for `Bot.hint`, a picture or a link."""
+        return Position(self.board, pairs=self.pairs)
 
 
 class Fired(NamedTuple):

@@ -69,9 +69,7 @@ pub fn scoring_of(scoring: Option<&Object>) -> PyResult<Scoring> {
     let Some(scoring) = scoring else { return Ok(Scoring::TSU) };
     if scoring.is_instance_of::<PyDict>() {
         let json = scoring.py().import("json")?.call_method1("dumps", (scoring,))?;
-        // Read as a value first, or the error would point into a text that the user never saw.
-        let tables = serde_json::from_str(json.extract()?).and_then(serde_json::from_value);
-        return tables.map_err(|error| value_error(format!("this is not a scoring: {error}")));
+        return json.extract::<&str>()?.parse().map_err(value_error);
     }
     let expected = "a scoring is a name or a dict of tables";
     let name: &str = scoring.extract().map_err(|_| type_error(expected, scoring))?;

@@ -111,8 +111,9 @@ pub fn frame_array<'py>(py: Python<'py>, image: &Image) -> PyResult<Bound<'py, P
 }
 
 /// In an array, the colours are numbered from one.
+#[inline]
 pub fn numbers_of(pair: Pair) -> [u8; 2] {
-    [pair.axis, pair.child].map(|color| color as u8 + 1)
+    [pair.axis as u8 + 1, pair.child as u8 + 1]
 }
 
 fn pair_of(numbers: [u8; 2]) -> PyResult<Pair> {

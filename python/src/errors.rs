@@ -22,6 +22,18 @@ pub fn move_error(error: impl Display) -> PyErr {
 }
 
 pub fn read_error(error: notation::ReadError) -> PyErr {
+    let error = match (error.code(), error.values()) {
+        ("unknown_cell", [_, example]) => {
+            let advice = format!("say what it is, as in letters={example:?}");
+            error.with_advice(&advice)
+        }
+        ("side_by_side", [_, size]) => {
+            let advice = format!("if they are one board, give size={size:?}");
+            error.with_advice(&advice)
+        }
+        ("match", _) => error.with_advice("Match.from_json reads it"),
+        _ => error,
+    };
     let (line, column) = error.location().map(|at| (at.line, at.column)).unzip();
     ReadError::new_err((error.to_string(), line, column))
 }

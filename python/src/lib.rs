@@ -15,6 +15,7 @@ mod replay;
 mod search;
 mod solo;
 mod upcoming;
+mod versus;
 mod waiting;
 mod writing;
 
@@ -36,6 +37,8 @@ mod _native {
         reading::{pair_array, read, read_boards},
         search::{compose, extend, generate, solve},
         solo::SoloGames,
+        versus::arena::{elo, name_of_player, seatings, sprt},
+        versus::{games::VersusGames, record::Match, view::View},
     };
 
     #[pymodule_init]
@@ -44,6 +47,7 @@ mod _native {
         let moves = crate::objects::texts(puyochain::Move::ALL);
         module.add("MOVES", PyTuple::new(module.py(), moves)?)?;
         module.add("SCORINGS", PyTuple::new(module.py(), scorings)?)?;
+        module.add("STATUS", PyTuple::new(module.py(), crate::versus::observation::STATUS)?)?;
         module.add("VERSION", env!("CARGO_PKG_VERSION"))
     }
 }

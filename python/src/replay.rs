@@ -10,9 +10,7 @@ use crate::errors::value_error;
 use crate::objects::{Object, Reduced, place, record, reduced};
 use crate::reading::from_json;
 use crate::waiting::in_background;
-use crate::writing::{to_json, uncolored};
-
-const TEXT_WIDTH: usize = 80;
+use crate::writing::{TEXT_WIDTH, to_json, uncolored};
 
 impl Replay {
     /// A long game takes seconds to draw.

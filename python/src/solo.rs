@@ -15,6 +15,7 @@ use crate::errors::value_error;
 use crate::objects::{Object, Reduced, reduced, texts};
 use crate::queue::{note_stray_colors, stray_colors};
 use crate::upcoming::{Source, Upcoming, cached_queue};
+use crate::writing::TEXT_WIDTH;
 
 const MOST_GAMES: usize = 1 << 22;
 const MOST_VISIBLE: usize = Queue::LEN;
@@ -241,7 +242,7 @@ impl SoloGames {
         let title = format!("move {}", self.episodes[game].placed + 1);
         let next = format!("next: {}", texts(self.upcoming.of(game)).join(" "));
         let panel = terminal::Panel::new(title, &self.boards[game].into()).full_height().note(next);
-        Ok(terminal::side_by_side(&[panel], 80))
+        Ok(terminal::side_by_side(&[panel], TEXT_WIDTH))
     }
 
     fn __deepcopy__(&self, _memo: &Object) -> SoloGames {

@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 use crate::arguments::{Number, within};
 use crate::errors::value_error;
 
-const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
+pub const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
 
 /// Tells a search when to stop.
 pub struct Stop {

@@ -6,6 +6,8 @@ use pyo3::prelude::*;
 
 use crate::errors::{note, value_error};
 
+pub const TEXT_WIDTH: usize = 80;
+
 pub fn link(py: Python, position: &Position, site: &str) -> PyResult<String> {
     let sites = || Format::ALL.iter().copied().filter(|format| format.is_link());
     let format = sites().find(|format| format.name() == site).ok_or_else(|| {

@@ -1,6 +1,8 @@
 import copy
 import json
 import pickle
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -82,6 +84,14 @@ def test_links_read_back(site, puyo):
 def test_a_link_warns_of_what_it_leaves_out():
     with pytest.warns(Note, match="cannot hold the (pairs|goal)"):
         Position(PUZZLE).link("nexus")
+    with pytest.warns(Note, match="more than 100"):
+        Position(pairs=Queue(0).pairs).link("puyop")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such file")
+def test_an_endless_file_is_refused():
+    with pytest.raises(ReadError):
+        Board(Path("/dev/zero"))
 
 
 def test_a_board_tells_what_it_leaves_out():
@@ -210,6 +220,9 @@ def test_the_history_replays_the_game():
     ("call", "error", "words"),
     [
         (lambda: Board(""), ReadError, "no board"),
+        (lambda: Board("RR#G.."), ReadError, 'letters="#=O"'),
+        (lambda: Board(puyochain.Match().json()), ReadError, "Match.from_json"),
+        (lambda: Board().chain(scoring={"powers": [-1]}), ValueError, "powers"),
         (lambda: Board(5), TypeError, "not int"),
         (lambda: Board(np.zeros((12, 6), int)), TypeError, "from_array"),
         (lambda: Board(size="0x0"), ValueError, "0x0|columns"),

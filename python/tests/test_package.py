@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import puyochain
 
 ROOT = Path(__file__).parents[2]
@@ -26,7 +28,14 @@ def test_the_command_is_a_native_program_of_the_same_version(puyo, puyo_path):
 
 
 def test_the_stubs_match_the_module(tmp_path):
-    python("-m", "mypy.stubtest", "puyochain", cwd=tmp_path)
+    python(
+        "-m",
+        "mypy.stubtest",
+        "puyochain",
+        "--mypy-config-file",
+        ROOT / "pyproject.toml",
+        cwd=tmp_path,
+    )
 
 
 def test_gymnasium_is_optional(tmp_path):
@@ -48,12 +57,21 @@ except ImportError as error:
     assert "Gymnasium 1.1 or later, and this is 0.29" in python("-c", code, cwd=tmp_path)
 
 
-def test_the_manual_runs():
-    text = (ROOT / "docs/python.md").read_text(encoding="utf-8").replace("```", "")
-    manual = doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0)
-    for results in doctest.DocTestRunner().run(manual), doctest.testmod(puyochain):
-        assert results.attempted
-        assert not results.failed
+@pytest.mark.parametrize("page", ["python.md", "learning.md"])
+def test_the_manual_runs(page):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8").replace("```", "")
+    results = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(text, {}, page, None, 0)
+    )
+    assert results.attempted
+    assert not results.failed
+
+
+@pytest.mark.parametrize("module", [puyochain, puyochain.versus])
+def test_the_docstrings_run(module):
+    results = doctest.testmod(module)
+    assert results.attempted
+    assert not results.failed
 
 
 def test_the_example_learns():

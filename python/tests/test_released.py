@@ -12,7 +12,7 @@ import pytest
 from gymnasium.utils.env_checker import data_equivalence
 
 import puyochain
-from puyochain import Board, Bot, Game, Position, Queue
+from puyochain import Board, Bot, Game, Match, Position, Queue, versus
 
 FOLDER = Path(__file__).with_name("released")
 CHAIN = ".Y....\n.YG...\nRRYG..\nRRYGG."
@@ -25,6 +25,13 @@ def game(source=None, **settings):
     game.drop_nuisance([0, 1, 0, 0, 1, 0])
     game.play("2R")
     return game
+
+
+def match(moves):
+    match = Match(7, pairs="RR RR GB", names=("one", "two"))
+    while match.asked and len(match.moves_of(1)) < moves:
+        match.play("3U" if match.asked == 1 else "6U")
+    return match
 
 
 # Each release makes these alike.
@@ -47,10 +54,17 @@ VALUES = {
     "played": lambda: puyochain.Played(game(PUZZLE), 1, 40, False),
     "fired": lambda: puyochain.fire(Board(CHAIN)),
     "stepped": lambda: puyochain.step(Board("RRR..."), "RB", "4U"),
+    "match": lambda: match(4),
+    "results": lambda: versus.Results(("one", "two"), [match(1000)], [(0, 1)]),
+    "view": lambda: match(4).view(),
+    "sight": lambda: match(4).view().you,
+    "tally": lambda: versus.Tally(3, 2, 1),
     "read error": lambda: puyochain.ReadError("no such cell", 2, 3),
 }
 ENVIRONMENTS = {
     "environment": lambda: gymnasium.make("puyochain/Tsu-v0", reward="chain").unwrapped,
+    "versus": lambda: gymnasium.make("puyochain/Versus-v0").unwrapped,
+    "versus vector": lambda: gymnasium.make_vec("puyochain/Versus-v0", 2, queues="shuffled"),
     "vector": lambda: gymnasium.make_vec(
         "puyochain/Tsu-v0", 2, visible=2, queues="random", max_episode_steps=9
     ),
