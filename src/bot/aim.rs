@@ -1,8 +1,8 @@
 //! What the bot plays for: a chain of the target's points, soon, and within the move limit.
 
 use super::appraise::Worth;
-use super::beam::Aim;
 use super::network::UNIT;
+use super::solo::Wish;
 use crate::Bitboard;
 
 /// What is left of a value when it comes one move later.
@@ -52,7 +52,7 @@ impl Target {
     }
 }
 
-impl Aim for Target {
+impl Wish for Target {
     fn fired(&self, score: u32) -> i32 {
         let (points, target) = (score as f32, self.points as f32);
         let value = if self.is_enough(score) {

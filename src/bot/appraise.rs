@@ -27,8 +27,9 @@ pub(super) struct Appraiser<'a> {
     outcomes: Vec<Outcome>,
     /// For each board, where its triggers end.
     ends: Vec<usize>,
-    terms: Vec<Terms>,
-    worths: Vec<Worth>,
+    /// Those of the boards that were last appraised.
+    pub terms: Vec<Terms>,
+    pub worths: Vec<Worth>,
 }
 
 impl<'a> Appraiser<'a> {
@@ -43,13 +44,6 @@ impl<'a> Appraiser<'a> {
             terms: Vec::new(),
             worths: Vec::new(),
         }
-    }
-
-    /// The terms of each of `boards`, which are settled and quiet.
-    #[cfg(test)]
-    pub fn terms(&mut self, boards: &[Bitboard]) -> &[Terms] {
-        self.appraise(boards);
-        &self.terms
     }
 
     /// The worth of each of `boards`, which are settled and quiet.
@@ -146,7 +140,7 @@ impl Job for Weigh<'_, '_> {
         let Appraiser { network, terms, worths, .. } = self.0;
         worths.clear();
         for terms in &*terms {
-            worths.push(Worth { value: network.value(terms), outcome: terms.outcome });
+            worths.push(Worth { value: terms.value(network), outcome: terms.outcome });
         }
     }
 }

@@ -1,64 +1,24 @@
 //! Every way to play a pair on a board.
 
+use super::beam::{Aim, Line};
 use crate::bitboard::Job;
-use crate::bitboard::kernel::Planes;
+use crate::bitboard::kernel::{Planes, Pop};
 use crate::bitboard::lanes::Lanes;
-use crate::game::turn::{Field, Node};
-use crate::rules::{COLUMNS, VISIBLE_ROWS};
-use crate::{Bitboard, Move, MoveSet, Options, Outcome, Pair, Scoring, Side, Step};
-
-/// A pair, and the nuisance that falls after it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Ply {
-    pub pair: Pair,
-    pub nuisance: [u8; COLUMNS],
-}
-
-impl From<Pair> for Ply {
-    fn from(pair: Pair) -> Ply {
-        Ply { pair, nuisance: [0; COLUMNS] }
-    }
-}
-
-/// The columns over which a puyo has been lost in row 14.
-///
-/// The game itself keeps such a puyo, and it bars a second one. The bot loses at most one over
-/// each column, so that its games can be played there too.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Spills(u8);
-
-impl Spills {
-    /// After a move whose axis lands on a column of this height. `None` if it would lose a second.
-    #[inline(always)]
-    pub fn after(self, placement: Move, height: usize) -> Option<Spills> {
-        let is_lost = placement.side() == Side::Up && height == VISIBLE_ROWS;
-        let column = u8::from(is_lost) << placement.column();
-        (self.0 & column == 0).then_some(Spills(self.0 | column))
-    }
-
-    /// The same for a move on `board`.
-    pub fn on(self, board: &Bitboard, placement: Move) -> Option<Spills> {
-        self.after(placement, board.heights()[placement.column()])
-    }
-}
-
-/// How a board in the search came about.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Line {
-    /// The first moves that lead to it. There are none at the start.
-    pub firsts: MoveSet,
-    pub spills: Spills,
-}
+use crate::game::turn::Node;
+use crate::{Bitboard, Move, MoveSet, Options, Outcome, Pair, Scoring, Step};
 
 /// The boards that one more pair gives, and for each its line and the chain that the pair fired.
-#[derive(Default)]
-pub(super) struct Children {
+pub(super) struct Children<T> {
     pub boards: Vec<Bitboard>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<Line<T>>,
     pub fired: Vec<Outcome>,
 }
 
-impl Children {
+impl<T> Children<T> {
+    pub fn new() -> Children<T> {
+        Children { boards: Vec::new(), lines: Vec::new(), fired: Vec::new() }
+    }
+
     pub fn clear(&mut self) {
         self.boards.clear();
         self.lines.clear();
@@ -66,44 +26,65 @@ impl Children {
     }
 }
 
-/// Adds the living children of each parent.
-pub(super) struct Expand<'a> {
-    pub parents: &'a [(Bitboard, Line)],
-    pub ply: Ply,
-    pub children: &'a mut Children,
+/// One move that is about to be tried on a board.
+pub(super) struct Try<'a, L> {
+    pub board: Planes<L>,
+    pub placement: Move,
+    pair: Pair,
+    may_pop: bool,
+    options: &'a Options,
 }
 
-impl Job for Expand<'_> {
+impl<L: Lanes> Try<'_, L> {
+    /// Takes the turn as a game does, and shows `on_round` each round with its points.
+    #[inline(always)]
+    pub fn play(self, mut on_round: impl FnMut(&Pop<L>, u32)) -> (Planes<L>, Outcome) {
+        let mut node = Node { field: self.board, progress: Default::default() };
+        let mut fired = Outcome::default();
+        node.turn(
+            Some(Step::Pair(self.pair, Some(self.placement))),
+            None,
+            self.options,
+            self.may_pop,
+            #[inline(always)]
+            |pop| {
+                let before = fired.score;
+                fired.add(&pop, &Scoring::TSU);
+                on_round(&pop, fired.score - before);
+            },
+        );
+        (node.field, fired)
+    }
+}
+
+/// Adds the living children of each parent.
+pub(super) struct Expand<'a, A: Aim> {
+    pub parents: &'a [(Bitboard, Line<A::Trail>)],
+    pub aim: &'a A,
+    pub children: &'a mut Children<A::Trail>,
+}
+
+impl<A: Aim> Job for Expand<'_, A> {
     type Output = ();
 
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Ply { pair, nuisance } = self.ply;
-        let options = Options::default();
+        let (pair, options) = (self.aim.pair(), &Options::default());
         for (board, line) in self.parents {
-            let parent = Node { field: Planes::<L>::load(board), progress: Default::default() };
-            let popping = parent.field.popping_moves(pair);
-            for placement in parent.field.reachable().distinct_for(pair) {
-                let height = parent.field.height(placement.column());
-                let Some(spills) = line.spills.after(placement, height) else { continue };
-                let (mut child, mut fired) = (parent, Outcome::default());
-                child.turn(
-                    Some(Step::Pair(pair, Some(placement))),
-                    None,
-                    &options,
-                    popping.contains(placement),
-                    #[inline(always)]
-                    |pop| fired.add(&pop, &Scoring::TSU),
-                );
-                if nuisance != [0; COLUMNS] {
-                    child.field.apply(Some(Step::Drop(nuisance)));
-                }
-                let board = child.field.store();
-                if !board.is_dead() {
+            let board = Planes::<L>::load(board);
+            let popping = board.popping_moves(pair);
+            for placement in board.reachable().distinct_for(pair) {
+                let may_pop = popping.contains(placement);
+                let attempt = Try { board, placement, pair, may_pop, options };
+                let Some((child, trail, fired)) = self.aim.play(attempt, line.trail) else {
+                    continue;
+                };
+                let child = child.store();
+                if !child.is_dead() {
                     let is_first = line.firsts.is_empty();
                     let firsts = if is_first { MoveSet::only(placement) } else { line.firsts };
-                    self.children.boards.push(board);
-                    self.children.lines.push(Line { firsts, spills });
+                    self.children.boards.push(child);
+                    self.children.lines.push(Line { firsts, trail });
                     self.children.fired.push(fired);
                 }
             }

@@ -24,15 +24,18 @@ mod aim;
 mod appraise;
 mod beam;
 mod children;
+mod duel;
+mod futures;
 mod network;
 mod players;
+mod solo;
 mod terms;
 #[cfg(test)]
 mod tests;
 mod think;
 mod triggers;
-#[cfg(test)]
-mod tuner;
+#[doc(hidden)]
+pub mod tuning;
 mod view;
 
 use std::cmp::Reverse;
@@ -41,8 +44,9 @@ use std::ops::{ControlFlow, RangeInclusive};
 use crate::bitboard::Backend;
 use crate::{Game, Move, Outcome, PlayError};
 use aim::Target;
-use children::Spills;
+pub use duel::{Chance, Duelist, Turning};
 pub use players::player;
+use solo::Spills;
 use think::Thinker;
 use view::View;
 

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow::Continue;
 use std::ops::RangeInclusive;
 
-use super::children::Spills;
+use super::solo::Spills;
 use super::think::Thinker;
-use super::{Bot, BotError, EFFORTS, TARGETS};
+use super::{Bot, BotError, Duelist, EFFORTS, TARGETS};
 use crate::bitboard::Backend;
 use crate::versus::{Player, Random, View};
 use crate::{Game, Move};
@@ -14,6 +14,7 @@ use crate::{Game, Move};
 ///
 /// | Name | Plays | Settings |
 /// |---|---|---|
+/// | `bot` | To win | `level`, and those of a [`Duelist`] |
 /// | `solo` | One chain after another, blind to the opponent | `target`, `effort` |
 /// | `random` | Any reachable move | `seed` |
 ///
@@ -22,11 +23,19 @@ pub fn player(text: &str) -> Result<Box<dyn Player + Send>, BotError> {
     let (name, settings) = text.split_once(':').unwrap_or((text, ""));
     let mut settings = Settings::new(settings);
     let player: Box<dyn Player + Send> = match name.trim() {
+        "bot" => {
+            let level = settings.take("level", Duelist::LEVELS)?;
+            let mut bot = level.map_or(Ok(Duelist::default()), Duelist::level)?;
+            for (name, value, range) in bot.settings() {
+                *value = settings.take(name, range)?.unwrap_or(*value);
+            }
+            Box::new(bot.player()?)
+        }
         "solo" => {
             let mut bot = Bot::default();
             bot.target = settings.take("target", TARGETS)?.unwrap_or(bot.target);
             bot.effort = settings.take("effort", EFFORTS)?.unwrap_or(bot.effort);
-            Box::new(Solo { bot, thinker: Thinker::new(bot.effort, Backend::best()).alone() })
+            Box::new(Builder { bot, thinker: Thinker::new(bot.effort, Backend::best()).alone() })
         }
         "random" => Box::new(Random::new(settings.take("seed", 0..=u32::MAX)?.unwrap_or(0).into())),
         _ => return Err(BotError::Player(name.to_owned())),
@@ -76,17 +85,20 @@ impl<'a> Settings<'a> {
 }
 
 /// The chain builder, which looks only at its own board and pairs.
-struct Solo {
+struct Builder {
     bot: Bot,
     thinker: Thinker,
 }
 
-impl Player for Solo {
+impl Player for Builder {
     fn choose(&mut self, view: &View) -> Result<Move, String> {
         let game = Game::new(view.you.board, view.you.pairs().collect::<Vec<_>>());
         let hints = self.bot.check(&game).and_then(|()| {
             self.bot.rank(&game, Spills::default(), &self.thinker, &|_| Continue(()))
         });
-        hints.map(|hints| hints[0].placement).map_err(|error| error.to_string())
+        let hints = hints.map_err(|error| error.to_string())?;
+        let ranked = hints.iter().map(|hint| hint.placement).chain(view.you.moves);
+        let mut allowed = ranked.filter(|&placement| view.you.moves.contains(placement));
+        allowed.next().ok_or_else(|| "there is no move".to_owned())
     }
 }

@@ -1,5 +1,6 @@
 //! What the bot notices about a board. Each term is a small number, with a name and a reason.
 
+use super::network::{Network, Writer};
 use super::triggers::{Trigger, air};
 use crate::Outcome;
 use crate::bitboard::kernel::Planes;
@@ -10,7 +11,7 @@ use crate::rules::{COLUMNS, Color, Move, POP, ROWS, Side, VISIBLE_ROWS};
 /// The number of terms.
 pub(super) const TERMS: usize = 56;
 /// The number of values that they take, all together.
-pub(super) const LEVELS: usize = 971;
+pub const LEVELS: usize = 971;
 
 /// A chain that the board holds.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,49 +24,43 @@ pub(super) struct Prospect {
 
 /// A board, as the network sees it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Terms {
+pub struct Terms {
     /// For each term, which of the [`LEVELS`] it has.
     pub levels: [u16; TERMS],
-    /// The main chain.
+    /// The main chain, and the puyos that it takes to fire.
     pub outcome: Outcome,
-}
-
-/// Numbers the terms' levels in the order in which they are written.
-struct Writer {
-    levels: [u16; TERMS],
-    terms: usize,
-    first_level: usize,
+    pub(super) cost: usize,
 }
 
 impl Terms {
+    pub(super) const NONE: Terms =
+        Terms { levels: [0; TERMS], outcome: Outcome { chain: 0, score: 0 }, cost: 0 };
+
+    /// The board's value in points.
+    #[inline(always)]
+    pub fn value(&self, network: &Network) -> i32 {
+        network.value(&self.levels, self.outcome.score as i32)
+    }
+
     /// `main` is the board's best chain, `rest` what that leaves, and `spare` its next best.
     #[inline(always)]
-    pub fn of<L: Lanes>(
+    pub(super) fn of<L: Lanes>(
         board: Planes<L>,
         main: &Prospect,
         rest: Planes<L>,
         spare: &Prospect,
     ) -> Terms {
-        let mut writer = Writer { levels: [0; TERMS], terms: 0, first_level: 0 };
+        let mut writer = Writer::starting_at(0);
         writer.skyline(board);
         writer.surface(board);
         writer.main_chain(board, main, rest);
         writer.spare_chain(main, spare);
         writer.leftovers(rest);
-        assert!(writer.terms == TERMS && writer.first_level == LEVELS);
-        Terms { levels: writer.levels, outcome: main.outcome }
+        Terms { levels: writer.finish(LEVELS), outcome: main.outcome, cost: main.cost }
     }
 }
 
-impl Writer {
-    /// Writes a term that goes from 0 to `most`. Anything more counts as `most`.
-    #[inline(always)]
-    fn term(&mut self, value: usize, most: usize) {
-        self.levels[self.terms] = (self.first_level + value.min(most)) as u16;
-        self.terms += 1;
-        self.first_level += most + 1;
-    }
-
+impl Writer<TERMS> {
     #[inline(always)]
     fn skyline<L: Lanes>(&mut self, board: Planes<L>) {
         const STEEPEST: usize = 5;

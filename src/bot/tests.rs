@@ -7,8 +7,10 @@ use rand_pcg::Pcg32;
 
 use super::aim::Target;
 use super::appraise::Appraiser;
-use super::children::{Children, Expand, Line, Ply, Spills};
+use super::beam::Line;
+use super::children::{Children, Expand};
 use super::network::Network;
+use super::solo::{Ply, Solo, Spills};
 use super::think::Thinker;
 use super::triggers;
 use super::view::View;
@@ -47,10 +49,11 @@ fn children_are_the_living_moves_of_the_plain_engine() {
                 expected.push((Bitboard::try_from(plain.board()).unwrap(), score));
             }
         }
-        let parents = &[(*game.board(), Line { firsts: MoveSet::NONE, spills: Spills::default() })];
+        let parents = &[(*game.board(), Line { firsts: MoveSet::NONE, trail: Spills::default() })];
+        let aim = &Solo { ply, wish: Target::new(100_000, 100) };
         for backend in Backend::available() {
-            let mut children = Children::default();
-            backend.run(Expand { parents, ply, children: &mut children });
+            let mut children = Children::new();
+            backend.run(Expand { parents, aim, children: &mut children });
             let scores = children.fired.iter().map(|outcome| outcome.score);
             assert_eq!(children.boards.into_iter().zip(scores).collect::<Vec<_>>(), expected);
         }
@@ -94,7 +97,7 @@ fn a_trigger_is_whole_groups_of_one_colour_whose_loss_starts_a_chain() {
 fn the_main_chain_counts_its_trigger_as_a_round() {
     let boards = ["G.....\nRR....\nGGG...", "GBY...\nRGBY..\nRGBY..\nRGBY..", "RRGG.."];
     let boards = boards.map(|text| text.parse().unwrap());
-    let mut appraiser = Appraiser::new(Network::shipped(), Backend::best());
+    let mut appraiser = Appraiser::new(Network::solo(), Backend::best());
     let rounds: Vec<_> =
         appraiser.appraise(&boards).iter().map(|worth| worth.outcome.chain).collect();
     assert_eq!(rounds, [2, 0, 0]);

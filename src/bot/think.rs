@@ -9,8 +9,8 @@ use rayon::prelude::*;
 
 use super::aim::Target;
 use super::beam::{Beam, Plan, Stepper};
-use super::children::Ply;
 use super::network::Network;
+use super::solo::{Solo, Spills};
 use super::view::View;
 use crate::Move;
 use crate::bitboard::Backend;
@@ -49,7 +49,7 @@ pub(super) struct Thinker {
     backend: Backend,
     is_parallel: bool,
     /// Those that are not at work. There are never more than threads, as each is large.
-    idle: Mutex<Vec<Stepper<'static>>>,
+    idle: Mutex<Vec<Stepper<'static, Spills>>>,
 }
 
 impl Thinker {
@@ -62,10 +62,10 @@ impl Thinker {
         Thinker { is_parallel: false, ..self }
     }
 
-    fn with_stepper<T>(&self, work: impl FnOnce(&mut Stepper) -> T) -> T {
+    fn with_stepper<T>(&self, work: impl FnOnce(&mut Stepper<Spills>) -> T) -> T {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let stepper = idle().pop();
-        let mut stepper = stepper.unwrap_or_else(|| Stepper::new(Network::shipped(), self.backend));
+        let mut stepper = stepper.unwrap_or_else(|| Stepper::new(Network::solo(), self.backend));
         let result = work(&mut stepper);
         idle().push(stepper);
         result
@@ -88,7 +88,9 @@ impl Thinker {
             // A known pair is searched once for all futures, so it can be searched more widely.
             let is_last = index + 1 == visible.len();
             let width = if is_last { visible_width } else { BUNDLE * visible_width };
-            self.with_stepper(|stepper| stepper.step(&mut beam, &[ply], width, &target));
+            self.with_stepper(|stepper| {
+                stepper.step(&mut beam, &[Solo { ply, wish: target }], width)
+            });
             if index == 0 {
                 living.extend(Move::ALL.into_iter().filter(|&first| beam[0].plan(first).is_some()));
             }
@@ -98,12 +100,14 @@ impl Thinker {
         let steps_done = AtomicUsize::new(0);
         let search = |bundle: usize| {
             let (mut beams, mut target) = (vec![beam[0].clone(); BUNDLE], target);
-            for plies in &futures {
+            for pairs in &futures {
                 let done = steps_done.fetch_add(1, Relaxed) as f64;
                 on_progress(done / (bundles * futures.len()) as f64).continue_value()?;
                 target = target.later();
-                let plies: &[Ply] = &plies[bundle * BUNDLE..][..BUNDLE];
-                self.with_stepper(|stepper| stepper.step(&mut beams, plies, width, &target));
+                let pairs = pairs[bundle * BUNDLE..][..BUNDLE].iter();
+                let aims: Vec<_> =
+                    pairs.map(|&pair| Solo { ply: pair.into(), wish: target }).collect();
+                self.with_stepper(|stepper| stepper.step(&mut beams, &aims, width));
             }
             if target.moves_left == 0 {
                 // At the move limit only what was fired counts, however well a line looked earlier.
@@ -119,16 +123,7 @@ impl Thinker {
         let Some(searched) = searched else { return ControlFlow::Break(()) };
         let beams = searched.concat();
         ControlFlow::Continue(
-            living.into_iter().map(|first| (first, mean(&beams, first))).collect(),
+            living.into_iter().map(|first| (first, Beam::mean(&beams, first))).collect(),
         )
     }
-}
-
-/// A future in which every line dies is worth nothing.
-fn mean(beams: &[Beam], first: Move) -> Plan {
-    let plans = || beams.iter().filter_map(|beam| beam.plan(first));
-    let value: i64 = plans().map(|plan| i64::from(plan.value.max(0))).sum();
-    let rounds: usize = plans().map(|plan| plan.chain).sum();
-    let survivors = plans().count().max(1);
-    Plan { value: (value / beams.len() as i64) as i32, chain: (rounds + survivors / 2) / survivors }
 }

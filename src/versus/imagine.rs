@@ -5,10 +5,10 @@ use super::seat::Seat;
 use super::side::{Due, Phase, Side};
 use super::timing::{LAST_FRAME, REST};
 use super::view::{Sight, View};
-use crate::{Dealer, Game, Pair, Queue, Setup};
+use crate::{Attack, Bitboard, Color, Dealer, Game, Pair, Queue, Setup};
 
 /// More than any match can reach, and too little to overflow. A view may come from anywhere.
-const PLENTY: u32 = u32::MAX / 8;
+const PLENTY: u32 = 1 << 24;
 
 impl View {
     /// A match that looks like this view, in which the pairs out of sight are `unseen`.
@@ -52,6 +52,58 @@ impl View {
     }
 }
 
+/// How things will stand once the opponent's last move has run, if the player does nothing.
+pub(crate) struct Aftermath {
+    pub now: u32,
+    /// The nuisance over the player.
+    pub own_tray: u32,
+    /// The opponent's board, nuisance and leftover points.
+    pub board: Bitboard,
+    pub tray: u32,
+    pub attack: Attack,
+    /// The frames in which the opponent's board settles, and in which it is next asked.
+    pub settles: u32,
+    pub asked: u32,
+}
+
+impl View {
+    pub(crate) fn aftermath(&self) -> Aftermath {
+        let now = self.frame.min(LAST_FRAME - 1);
+        let mut own_tray = self.you.pending.min(PLENTY) + self.you.confirmed.min(PLENTY);
+        let mut side =
+            resume(&self.opponent, &[Pair::new(Color::Red, Color::Red)], now, self.seed());
+        while side.due.phase() == Phase::Pop {
+            let made = side.pop();
+            own_tray += side.offset(made);
+        }
+        if side.due.phase() == Phase::Settle {
+            side.settle();
+        }
+        let is_chaining = self.opponent.chain > 0 || side.rounds.popped > 0;
+        let tray = side.pending + side.confirmed;
+        Aftermath {
+            now,
+            own_tray: own_tray.saturating_sub(tray),
+            board: *side.game.board(),
+            tray: tray.saturating_sub(own_tray),
+            attack: side.attack,
+            settles: if is_chaining { side.latest.settles } else { now },
+            asked: side.due.frame(),
+        }
+    }
+}
+
+impl Sight {
+    pub(crate) fn attack(&self) -> Attack {
+        let mut attack = Attack::default();
+        attack.add_points(self.leftover.min(PLENTY));
+        if self.all_clear {
+            attack.earn_all_clear();
+        }
+        attack
+    }
+}
+
 fn resume(sight: &Sight, queue: &[Pair], now: u32, seed: u64) -> Side {
     let mut before = sight.board;
     before.settle();
@@ -67,10 +119,7 @@ fn resume(sight: &Sight, queue: &[Pair], now: u32, seed: u64) -> Side {
     side.latest.before = before;
     (side.pending, side.confirmed) = (sight.pending.min(PLENTY), sight.confirmed.min(PLENTY));
     side.score = sight.score.min(PLENTY);
-    side.attack.add_points(sight.leftover.min(PLENTY));
-    if sight.all_clear {
-        side.attack.earn_all_clear();
-    }
+    side.attack = sight.attack();
 
     let in_time = |frame: u32| frame.clamp(now, LAST_FRAME + REST);
     if sight.next_check.is_some() || !rounds.is_empty() {

@@ -19,6 +19,8 @@
 mod arena;
 mod imagine;
 mod player;
+#[doc(hidden)]
+pub mod puyoai;
 mod rating;
 mod record;
 mod referee;
@@ -29,11 +31,13 @@ pub(crate) mod timing;
 mod view;
 
 pub use arena::{Fixture, Standings};
+pub(crate) use imagine::Aftermath;
 pub use player::{Player, Random};
 pub use rating::Tally;
 pub use record::Record;
 pub use referee::Match;
 pub use saved::RecordError;
 pub use seat::Seat;
+pub(crate) use side::{MOST_DROPPED, spread};
 pub use timing::FRAMES_A_SECOND;
 pub use view::{Events, Pop, Sight, View};

@@ -34,6 +34,11 @@ pub trait Player {
     /// The move for the pair in hand. An error, or a move that is unreachable, forfeits the match.
     fn choose(&mut self, view: &View) -> Result<Move, String>;
 
+    /// The frames by which the move that it has just chosen is slower than it could be.
+    fn hesitation(&self) -> u32 {
+        0
+    }
+
     /// Whether it wants to [`watch`](Player::watch). A match is faster if nobody does.
     fn watches(&self) -> bool {
         false

@@ -28,6 +28,9 @@ pub(super) struct Entry<M = Move, C = u8> {
     /// For each drop, the columns (from one) that got one more puyo than the others.
     #[serde(default = "Vec::new")]
     pub remainders: Vec<Vec<C>>,
+    /// For each move, the frames that the player hesitated. Zeros at the end are left out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub waits: Vec<u32>,
     /// Why the player gave up at the ask after its last move.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub forfeit: Option<String>,
@@ -40,10 +43,16 @@ impl Record {
             name: name.to_owned(),
             moves: Vec::new(),
             remainders: Vec::new(),
+            waits: Vec::new(),
             forfeit: None,
         };
         let pairs = game.sides[0].game.lap().collect();
         Record { game, pairs, players: names.map(entry) }
+    }
+
+    /// The queue, which repeats.
+    pub fn pairs(&self) -> &[Pair] {
+        &self.pairs
     }
 
     /// A player's name, which may be empty.
@@ -65,7 +74,12 @@ impl Record {
 
     /// The same as [`Match::play`].
     pub fn play(&mut self, placement: Move) -> Result<(), PlayError> {
-        self.choose(placement)?;
+        self.play_after(placement, 0)
+    }
+
+    /// The same for a player who hesitates for `wait` frames.
+    pub fn play_after(&mut self, placement: Move, wait: u32) -> Result<(), PlayError> {
+        self.choose(placement, wait)?;
         self.advance(Match::run);
         Ok(())
     }
@@ -93,7 +107,7 @@ impl Record {
                         return;
                     }
                     let answer = player.choose(&self.game.view(seat));
-                    self.answer(answer);
+                    self.answer(answer, player.hesitation());
                 } else if player.watches() && !self.game.is_over() {
                     player.watch(&self.game.view(seat));
                 }
@@ -117,18 +131,33 @@ impl Record {
         moments
     }
 
-    fn answer(&mut self, answer: Result<Move, String>) {
-        let chosen =
-            answer.and_then(|placement| self.choose(placement).map_err(|error| error.to_string()));
+    /// A player's view at each of its asks. If it is still asked, the last has no move.
+    pub fn asks(&self, seat: Seat) -> Vec<View> {
+        let mut asks = Vec::new();
+        let replayed = Record::replay(&self.pairs, &self.players, |game| {
+            asks.extend((game.asked() == Some(seat)).then(|| game.view(seat)));
+        });
+        debug_assert!(replayed.is_ok());
+        asks
+    }
+
+    fn answer(&mut self, answer: Result<Move, String>, wait: u32) {
+        let chosen = answer
+            .and_then(|placement| self.choose(placement, wait).map_err(|error| error.to_string()));
         if let Err(reason) = chosen {
             self.forfeit(reason);
         }
     }
 
-    pub(super) fn choose(&mut self, placement: Move) -> Result<(), PlayError> {
+    pub(super) fn choose(&mut self, placement: Move, wait: u32) -> Result<(), PlayError> {
         let seat = self.game.asked().ok_or(PlayError::NotAsked)?;
-        self.game.choose(placement)?;
-        self.players[seat.index()].moves.push(placement);
+        self.game.choose(placement, wait)?;
+        let Entry { moves, waits, .. } = &mut self.players[seat.index()];
+        if wait > 0 {
+            waits.resize(moves.len(), 0);
+            waits.push(wait);
+        }
+        moves.push(placement);
         Ok(())
     }
 

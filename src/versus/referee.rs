@@ -97,17 +97,19 @@ impl Match {
     /// After an error the match is as it was.
     #[inline]
     pub fn play(&mut self, placement: Move) -> Result<(), PlayError> {
-        self.choose(placement)?;
+        self.choose(placement, 0)?;
         self.run();
         Ok(())
     }
 
     /// Takes the move of the player who is asked, and leaves the clock where it is.
     /// With [`step`](Match::step), this is [`play`](Match::play) for those who watch.
+    ///
+    /// The pair locks `wait` frames later than it could, as it does for a player who hesitates.
     #[inline]
-    pub fn choose(&mut self, placement: Move) -> Result<(), PlayError> {
+    pub fn choose(&mut self, placement: Move, wait: u32) -> Result<(), PlayError> {
         let seat = self.asked().ok_or(PlayError::NotAsked)?;
-        self.sides[seat.index()].choose(placement)
+        self.sides[seat.index()].choose(placement, wait)
     }
 
     /// Goes on to the next frame in which something happens, unless a player is asked.

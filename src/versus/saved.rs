@@ -110,7 +110,7 @@ fn checked(entry: Entry<String, i64>, seat: Seat) -> Result<Entry, RecordError> 
     // A column that is out of range stays so, and is refused when its drop comes.
     let narrowed = |columns: &Vec<i64>| columns.iter().map(|&n| n.clamp(0, 255) as u8).collect();
     let remainders = entry.remainders.iter().map(narrowed).collect();
-    Ok(Entry { name: entry.name, moves, remainders, forfeit: entry.forfeit })
+    Ok(Entry { name: entry.name, moves, remainders, waits: entry.waits, forfeit: entry.forfeit })
 }
 
 fn fault(seat: Seat, number: usize, fault: impl ToString) -> RecordError {
@@ -136,9 +136,10 @@ impl Record {
                 continue;
             };
             let (entry, played) = (&entries[seat.index()], record.moves_of(seat).len());
+            let wait = entry.waits.get(played).copied().unwrap_or(0);
             match (entry.moves.get(played), &entry.forfeit) {
                 (Some(&placement), _) => record
-                    .choose(placement)
+                    .choose(placement, wait)
                     .map_err(|_| fault(seat, played + 1, format!("{placement} is unreachable")))?,
                 (None, Some(reason)) => record.forfeit(reason.clone()),
                 (None, None) => break,

@@ -124,9 +124,9 @@ impl Side {
         }
     }
 
-    /// Answers the ask that is due.
+    /// Answers the ask that is due, `wait` frames later than it could.
     #[inline(always)]
-    pub fn choose(&mut self, placement: Move) -> Result<(), PlayError> {
+    pub fn choose(&mut self, placement: Move, wait: u32) -> Result<(), PlayError> {
         let (before, pair, mut rounds) = (*self.game.board(), self.game.pair(), 0);
         let all = &mut self.rounds.all;
         self.game.play_with(
@@ -143,7 +143,7 @@ impl Side {
         self.attack.add_points(descent.points);
         self.score += descent.points;
         let asked = self.due.frame();
-        let locks = asked + descent.to_lock;
+        let locks = asked + wait.min(timing::LAST_FRAME) + descent.to_lock;
         self.latest = Latest {
             placed: pair.map(|pair| (pair, placement)),
             before,

@@ -13,6 +13,9 @@ pub(crate) const REVEAL: u32 = 16;
 /// From when all has landed until the next ask.
 pub(crate) const REST: u32 = 12;
 
+/// From a lock until the board is checked for groups, if the pair does not split.
+pub(crate) const BOUNCE: u32 = 21;
+
 /// The time that a puyo takes to fall by itself, for each number of rows.
 const FALL: [u32; 14] = [0, 11, 18, 25, 28, 33, 38, 41, 44, 49, 52, 55, 58, 61];
 
@@ -37,7 +40,7 @@ impl Descent {
         let steps = placement.column().abs_diff(DEATH.column) as u32;
         Descent {
             to_lock: (2 * rows + 4 * steps).max(1),
-            to_check: 21 + FALL[axis.abs_diff(child)],
+            to_check: BOUNCE + FALL[axis.abs_diff(child)],
             points: rows + 1,
         }
     }
@@ -62,6 +65,7 @@ pub(crate) fn of_drop(counts: [u8; COLUMNS], heights: [usize; COLUMNS]) -> u32 {
 }
 
 /// The points that one nuisance puyo costs. It falls once margin time has come.
+#[inline]
 pub(crate) fn rate(frame: u32) -> u32 {
     const MARGIN_TIME: u32 = 96 * FRAMES_A_SECOND;
     const STEP: u32 = 16 * FRAMES_A_SECOND;

@@ -27,7 +27,7 @@ pub struct View {
 }
 
 /// One side of the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Sight {
     /// The board. It holds the groups that are about to pop, and no pair that has yet to lock.

@@ -10,3 +10,4 @@ mod game;
 mod generate;
 mod rules;
 mod search;
+mod versus;

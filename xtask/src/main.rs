@@ -1,6 +1,7 @@
 //! The maintainers' commands. Each writes a data file that puyochain ships.
 
 mod suite;
+mod tune;
 
 use clap::Parser;
 
@@ -11,10 +12,14 @@ enum Command {
     /// Design boards for the judge's suite
     #[command(subcommand)]
     Suite(suite::Job),
+    /// Learn a bot's weights from nothing
+    #[command(subcommand)]
+    Tune(tune::Job),
 }
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Suite(job) => job.run(),
+        Command::Tune(job) => job.run(),
     }
 }

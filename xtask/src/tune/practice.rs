@@ -1,15 +1,10 @@
 //! Quick games against random pairs, and the samples that they give.
 
+use puyochain::bot::tuning::{Network, Terms, UNIT, look_ahead};
+use puyochain::{Bitboard, Dealer, Game, Move};
 use rand::{Rng, RngExt};
 
-use super::model::Sample;
-use crate::bitboard::Backend;
-use crate::bot::appraise::{Appraiser, Worth};
-use crate::bot::beam::{Aim, Beam, Stepper};
-use crate::bot::children::{Ply, Spills};
-use crate::bot::network::Network;
-use crate::rules::COLUMNS;
-use crate::{Bitboard, Dealer, Game, Move};
+use super::model;
 
 const GAMES: usize = 128;
 const MOST_MOVES: usize = 80;
@@ -34,20 +29,20 @@ pub(super) struct Style {
     pub round_floor: f32,
 }
 
-/// Plain points, times a discount.
-struct Points(f32);
+/// A board, and the value that it should have, in points.
+pub(super) type Sample = (Terms, f32);
 
-impl Aim for Points {
-    fn fired(&self, score: u32) -> i32 {
-        (score as f32 * self.0) as i32
+impl model::Sample for Sample {
+    fn levels(&self) -> &[u16] {
+        &self.0.levels
     }
 
-    fn held(&self, _: &Bitboard, worth: Worth) -> i32 {
-        (worth.value as f32 * self.0) as i32
+    fn points(&self) -> i32 {
+        self.0.outcome.score as i32
     }
 
-    fn is_enough(&self, score: u32) -> bool {
-        score >= ENDING
+    fn error(&self, value: f32) -> f32 {
+        value - self.1 / UNIT as f32
     }
 }
 
@@ -75,27 +70,20 @@ impl Practice {
     /// Plays one deal at each table, and returns the samples of the trails that end.
     pub fn deal(&mut self, network: &Network, style: Style, random: &mut impl Rng) -> Vec<Sample> {
         let boards: Vec<_> = self.tables.iter().map(|table| table.board).collect();
-        let terms = Appraiser::new(network, Backend::best()).terms(&boards).to_vec();
-        let mut beams: Vec<_> =
-            boards.iter().map(|&board| Beam::new(board, Spills::default())).collect();
-        let (mut stepper, mut discount) = (Stepper::new(network, Backend::best()), 1.0);
-        for _ in 0..style.pairs {
-            discount *= style.patience;
-            let plies: Vec<_> = self.dealer.by_ref().take(GAMES).map(Ply::from).collect();
-            stepper.step(&mut beams, &plies, style.width, &Points(discount));
-        }
+        let deal = |_| self.dealer.by_ref().take(GAMES).collect();
+        let deals: Vec<_> = (0..style.pairs).map(deal).collect();
+        let outlooks = look_ahead(network, &boards, &deals, (style.width, style.patience, ENDING));
+        let discount = (0..style.pairs).fold(1.0, |discount, _| discount * style.patience);
 
         let mut samples = Vec::new();
-        for ((table, beam), terms) in self.tables.iter_mut().zip(beams).zip(terms) {
-            let fired = beam.fired.into_iter().flatten().max().unwrap_or_default().value as f32;
-            let leader = beam.nodes.first().map(|&(board, line)| (board, line.firsts));
-            let held = leader.and_then(|(_, mut firsts)| beam.held[firsts.next()?.index()]);
-            let held = held.unwrap_or_default().value as f32;
+        for (table, outlook) in self.tables.iter_mut().zip(outlooks) {
+            let (terms, fired) = (outlook.terms, outlook.fired);
+            let held = outlook.held.map_or(0.0, |(_, value)| value);
             let floor = style.round_floor * terms.outcome.chain as f32;
             table.trail.push((terms, fired.max(held).max(floor)));
             table.moves += style.pairs;
 
-            let chosen = leader.map(|(board, _)| board);
+            let chosen = outlook.held.map(|(board, _)| board);
             let chosen = chosen.filter(|_| held > fired && table.moves <= MOST_MOVES);
             let upset = chosen.and_then(|board| upset(board, &mut self.dealer, random));
             if chosen.is_none() || upset.is_some() {
@@ -130,7 +118,7 @@ fn upset(board: Bitboard, dealer: &mut Dealer, random: &mut impl Rng) -> Option<
     } else if random.random_bool(ATTACKS) {
         let most = random.random_range(1..=3);
         let mut game = Game::new(board, []);
-        game.drop_nuisance([(); COLUMNS].map(|()| random.random_range(0..=most)));
+        game.drop_nuisance([(); 6].map(|()| random.random_range(0..=most)));
         *game.board()
     } else {
         return None;
@@ -149,7 +137,7 @@ fn unwind(trail: &mut Vec<Sample>, network: &Network, passed_on: f32) -> Vec<Sam
     let mut surprise = 0.0;
     let correct = |(terms, found): Sample| {
         let target = found + passed_on * surprise;
-        surprise = target - network.value(&terms) as f32;
+        surprise = target - terms.value(network) as f32;
         (terms, target)
     };
     trail.drain(..).rev().map(correct).collect()

@@ -1,23 +1,16 @@
-//! Makes `weights.bin` from nothing, by self-play and temporal-difference learning:
-//!
-//! ```sh
-//! cargo test --release --no-default-features --lib bot::tuner::tune -- --ignored --nocapture
-//! ```
+//! Learns the value of a board to one player, by self-play and temporal-difference learning.
 //!
 //! A board's value is moved towards the best that a short search finds from it. The pairs are
 //! random, so the game's own queues play no part.
 
-mod model;
-mod practice;
-
 use std::collections::VecDeque;
 
+use puyochain::bot::tuning::{LEVELS, Network};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::network::Network;
-use model::{Model, Sample};
-use practice::{Practice, Style};
+use super::model::Model;
+use super::practice::{Practice, Sample, Style};
 
 const SEED: u64 = 1;
 /// The newest samples, from which each step draws.
@@ -51,9 +44,13 @@ const STAGES: [Stage; 5] = {
     ]
 };
 
+pub fn tune() -> Network {
+    train(&STAGES)
+}
+
 fn train(stages: &[Stage]) -> Network {
     let mut random = Pcg32::seed_from_u64(SEED);
-    let (mut model, mut practice) = (Model::new(&mut random), Practice::new(SEED));
+    let (mut model, mut practice) = (Model::new(LEVELS, &mut random), Practice::new(SEED));
     let mut memory: VecDeque<Sample> = VecDeque::new();
     let mut steps_taken = 0.0;
     for (number, &Stage { steps, style, batch, rates: (first, last) }) in stages.iter().enumerate()
@@ -64,8 +61,8 @@ fn train(stages: &[Stage]) -> Network {
             if memory.len() >= batch {
                 steps_taken += 1.0;
                 let rate = first + (last - first) * step as f32 / steps as f32;
-                let draw = |_| memory[random.random_range(0..memory.len())];
-                let samples: Vec<Sample> = (0..batch).map(draw).collect();
+                let draw = |_| &memory[random.random_range(0..memory.len())];
+                let samples: Vec<_> = (0..batch).map(draw).collect();
                 model.learn(&samples, rate * f32::min(steps_taken / WARM_UP, 1.0));
             }
             if step % 1000 == 0 {
@@ -84,13 +81,6 @@ fn report(stage: usize, step: usize, results: &[(f32, usize)]) {
 }
 
 #[test]
-#[ignore = "takes about a quarter of an hour, and rewrites weights.bin"]
-fn tune() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/bot/weights.bin");
-    std::fs::write(path, train(&STAGES).to_bytes()).unwrap();
-}
-
-#[test]
 fn the_seed_decides_the_weights() {
     let brief = [Stage { steps: 24, batch: 16, ..STAGES[0] }];
     let weights = train(&brief).to_bytes();
@@ -100,14 +90,13 @@ fn the_seed_decides_the_weights() {
 
 #[test]
 fn the_rounded_network_learns_what_the_model_is_shown() {
-    use super::appraise::Appraiser;
     let boards = ["G.....\nRRG...\nGGB...", "RGBYRG"].map(|text| text.parse().unwrap());
-    let mut appraiser = Appraiser::new(Network::shipped(), crate::bitboard::Backend::best());
-    let samples: Vec<Sample> = appraiser.terms(&boards).iter().copied().zip([6e4, 2e4]).collect();
-    let mut model = Model::new(&mut Pcg32::seed_from_u64(SEED));
-    (0..150).for_each(|_| model.learn(&samples, 2e-4));
+    let outlooks = puyochain::bot::tuning::look_ahead(Network::solo(), &boards, &[], (1, 1.0, 0));
+    let samples: Vec<Sample> = outlooks.iter().map(|board| board.terms).zip([6e4, 2e4]).collect();
+    let mut model = Model::new(LEVELS, &mut Pcg32::seed_from_u64(SEED));
+    (0..150).for_each(|_| model.learn(&[&samples[0], &samples[1]], 2e-4));
     for (terms, wanted) in samples {
-        let value = model.network().value(&terms) as f32;
+        let value = terms.value(&model.network()) as f32;
         assert!((value - wanted).abs() < 1500.0, "{value} for {wanted}");
     }
 }

@@ -1,0 +1,241 @@
+//! One decision in a match: a beam through the visible pairs, then one through each of many futures.
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg32;
+
+use super::odds::Inputs;
+use super::race::{Bout, Race, Temper, WIN};
+use super::rival::Rival;
+use crate::bitboard::Backend;
+use crate::bot::beam::{Beam, Child, Stepper};
+use crate::bot::futures;
+use crate::bot::network::Network;
+use crate::bot::solo::Spills;
+use crate::rules::COLUMNS;
+use crate::versus::View;
+use crate::{Move, Pair};
+
+/// The futures that share a search of the visible pairs.
+const BUNDLE: usize = 4;
+
+/// How an effort is spent.
+#[derive(Clone, Copy, Debug)]
+pub struct Shape {
+    /// The boards kept after the pair in hand.
+    pub first_width: usize,
+    pub bundles: usize,
+    /// The pairs of each future, and the boards kept before each.
+    pub depth: usize,
+    pub width: usize,
+}
+
+impl Shape {
+    /// The number of boards valued grows about as `effort` does. With none, it looks no further
+    /// than the visible pairs.
+    pub(super) fn of(effort: u32) -> Shape {
+        let effort = effort as usize;
+        if effort == 0 {
+            return Shape { first_width: 6, bundles: 1, depth: 0, width: 0 };
+        }
+        let width = (4 * effort).isqrt().min(30) + 1;
+        let depth = 1 + effort.ilog(4).min(5) as usize;
+        let bundles = (12 * effort).div_ceil(depth * width + 6);
+        Shape { first_width: Move::ALL.len(), bundles, depth, width }
+    }
+}
+
+/// What a search starts from.
+struct Root {
+    race: Race,
+    rival: Rival,
+    /// The number of pairs that the slower side has played, and all that either side sees from there.
+    first: usize,
+    known: Vec<Option<Pair>>,
+}
+
+/// The versus bot's search, on any network.
+pub struct Sparrer<'a> {
+    network: &'a Network,
+    /// How it spends its effort.
+    pub shape: Shape,
+    /// What it likes.
+    pub temper: Temper,
+    stepper: Stepper<'static, Race>,
+    builder: Stepper<'static, Spills>,
+}
+
+impl<'a> Sparrer<'a> {
+    /// A search with so much effort. It is `hesitation` frames slow, and an attack adds `zeal` to
+    /// a chance.
+    pub fn new(network: &'a Network, effort: u32, hesitation: u32, zeal: f32) -> Sparrer<'a> {
+        let temper = Temper { hesitation, longest: usize::MAX, zeal, hazard: 0.15, flattery: 0.0 };
+        let (solo, backend) = (Network::solo(), Backend::best());
+        let (stepper, builder) = (Stepper::new(solo, backend), Stepper::new(solo, backend));
+        Sparrer { network, shape: Shape::of(effort), temper, stepper, builder }
+    }
+
+    /// The player's moves with their chances of winning, best first.
+    pub fn rank(&mut self, view: &View) -> Vec<(Move, f32)> {
+        let Some(pair) = view.you.pairs().next() else { return Vec::new() };
+        let root = Root::new(view);
+        // What an opponent under attack will do is anyone's guess, so only the near future counts.
+        let depth = if root.rival.threat > 0 { 0 } else { self.shape.depth };
+        let count = self.shape.bundles * BUNDLE;
+        let mut random = Pcg32::seed_from_u64(view.seed());
+        let queues = root.queues(view, count, depth, &mut random);
+
+        let mut beams = Vec::new();
+        for bundle in queues.chunks(BUNDLE) {
+            let mut columns = [0, 1, 2, 3, 4, 5];
+            columns.shuffle(&mut random);
+            beams.extend(self.search(view, &root, bundle, depth, columns));
+        }
+        let distinct = view.you.moves.distinct_for(pair);
+        let moves = if distinct.is_empty() { view.you.moves } else { distinct };
+        let mut ranked: Vec<_> =
+            moves.map(|first| (first, Beam::mean(&beams, first).value)).collect();
+        ranked.sort_by_key(|&(_, value)| std::cmp::Reverse(value));
+        ranked.into_iter().map(|(first, value)| (first, (value as f32 / WIN).min(1.0))).collect()
+    }
+
+    /// What the network is shown after a move, unless the move dies.
+    pub fn inputs(&mut self, view: &View, placement: Move) -> Option<Inputs> {
+        let root = Root::new(view);
+        let mut random = Pcg32::seed_from_u64(view.seed());
+        let queue = root.queues(view, 1, 0, &mut random).pop()?;
+        let mut rivals = [root.rival.clone()];
+        let pairs = |_, rival: &Rival| root.pairs(&queue, rival.played);
+        Rival::study(&mut rivals, pairs, &mut self.builder.appraiser, self.network);
+
+        let mut columns = [0, 1, 2, 3, 4, 5];
+        columns.shuffle(&mut random);
+        let aims = [self.bout(view.you.pairs().next()?, 0, columns, &rivals[0])];
+        self.stepper.step(&mut [Beam::new(view.you.board, root.race)], &aims, 1);
+        let Stepper { children, appraiser, .. } = &self.stepper;
+        let index = children.lines.iter().position(|line| line.firsts.contains(placement))?;
+        let child = Child {
+            board: &children.boards[index],
+            fired: children.fired[index],
+            worth: appraiser.worths[index],
+            terms: &appraiser.terms[index],
+        };
+        Some(aims[0].situation(child, &children.lines[index].trail).inputs())
+    }
+
+    /// Searches a bundle of futures, which part ways after the visible pairs.
+    fn search(
+        &mut self,
+        view: &View,
+        root: &Root,
+        queues: &[Vec<Pair>],
+        depth: usize,
+        columns: [u8; COLUMNS],
+    ) -> Vec<Beam<Race>> {
+        let visible = view.you.pairs().count();
+        let mut beams = vec![Beam::new(view.you.board, root.race)];
+        let mut rivals = vec![root.rival.clone()];
+        for ply in 0..visible + depth {
+            if ply == visible {
+                beams.resize(queues.len(), beams[0].clone());
+                rivals.resize(queues.len(), rivals[0].clone());
+            }
+            let pairs = |future: usize, rival: &Rival| root.pairs(&queues[future], rival.played);
+            if ply > 0 {
+                self.let_rivals_move(&mut rivals, &beams, pairs);
+            }
+            Rival::study(&mut rivals, pairs, &mut self.builder.appraiser, self.network);
+
+            let bout = |(queue, rival): (&Vec<Pair>, _)| {
+                let seen = view.you.pairs().nth(ply);
+                let pair = seen.unwrap_or_else(|| root.pairs(queue, view.you.played + ply)[0]);
+                self.bout(pair, ply, columns, rival)
+            };
+            let aims: Vec<_> = queues.iter().zip(&rivals).map(bout).collect();
+            let width = if ply == 0 { self.shape.first_width } else { self.shape.width };
+            self.stepper.step(&mut beams, &aims, width);
+        }
+        beams
+    }
+
+    fn let_rivals_move(
+        &mut self,
+        rivals: &mut [Rival],
+        beams: &[Beam<Race>],
+        pairs: impl Fn(usize, &Rival) -> [Pair; 2],
+    ) {
+        let clock = |beam: &Beam<Race>| beam.nodes.first().map_or(0, |(_, line)| line.trail.clock);
+        if rivals[0].threat == 0 {
+            let clocks: Vec<_> = beams.iter().map(clock).collect();
+            Rival::build(rivals, &clocks, pairs, &mut self.builder);
+        }
+    }
+
+    fn bout<'b>(
+        &self,
+        pair: Pair,
+        depth: usize,
+        columns: [u8; COLUMNS],
+        rival: &'b Rival,
+    ) -> Bout<'b>
+    where
+        'a: 'b,
+    {
+        Bout { pair, depth, columns, rival, network: self.network, temper: self.temper }
+    }
+}
+
+impl Root {
+    /// A side that is further ahead than this has no pairs in common with the other.
+    const MOST_AHEAD: usize = 16;
+
+    fn new(view: &View) -> Root {
+        let View { you, opponent, .. } = view;
+        let aftermath = view.aftermath();
+        let race = Race {
+            clock: aftermath.now as i32,
+            balance: aftermath.own_tray as i32 - aftermath.tray as i32,
+            confirmed: you.confirmed.min(aftermath.own_tray) as i32,
+            settled: aftermath.now as i32,
+            attack: you.attack(),
+            banked: 0.0,
+            share: 1.0,
+        };
+        let nearby = you.played.saturating_sub(Root::MOST_AHEAD)
+            ..=you.played.saturating_add(Root::MOST_AHEAD);
+        let played = opponent.played.clamp(*nearby.start(), *nearby.end());
+        let first = you.played.min(played);
+        let mut known = vec![None; Root::MOST_AHEAD + 3];
+        for (sight, played) in [(opponent, played), (you, you.played)] {
+            for (place, pair) in known[played - first..].iter_mut().zip(sight.pairs()) {
+                *place = Some(pair);
+            }
+        }
+        Root { race, rival: Rival::new(&aftermath, played), first, known }
+    }
+
+    /// The queue from the slower side on, in each of `count` futures.
+    fn queues(
+        &self,
+        view: &View,
+        count: usize,
+        depth: usize,
+        random: &mut Pcg32,
+    ) -> Vec<Vec<Pair>> {
+        let seen = self.known.iter().flatten().copied();
+        let colors = futures::colors(&[view.you.board, view.opponent.board], seen);
+        let ahead = view.you.played.max(self.rival.played) - self.first;
+        let dealt = futures::deal(&colors, count, ahead + depth + 5, random);
+        let pair = |future: usize, index: usize| {
+            self.known.get(index).copied().flatten().unwrap_or(dealt[index][future])
+        };
+        (0..count)
+            .map(|future| (0..dealt.len()).map(|index| pair(future, index)).collect())
+            .collect()
+    }
+
+    /// The next two pairs of a side that has played so many.
+    fn pairs(&self, queue: &[Pair], played: usize) -> [Pair; 2] {
+        [queue[played - self.first], queue[played - self.first + 1]]
+    }
+}

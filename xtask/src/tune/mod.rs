@@ -1,0 +1,28 @@
+//! The tuners of the two bots. Each is seeded, and gives the same weights on any machine.
+
+mod league;
+mod model;
+mod practice;
+mod solo;
+mod versus;
+
+use anyhow::Context;
+
+#[derive(clap::Subcommand)]
+pub enum Job {
+    /// Write src/bot/weights.bin, in about a quarter of an hour
+    Solo,
+    /// Write src/bot/duel/weights.bin, in about an hour of CPU time
+    Versus,
+}
+
+impl Job {
+    pub fn run(self) -> anyhow::Result<()> {
+        let (network, path) = match self {
+            Job::Solo => (solo::tune(), "src/bot/weights.bin"),
+            Job::Versus => (versus::tune(), "src/bot/duel/weights.bin"),
+        };
+        let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+        std::fs::write(root.join(path), network.to_bytes()).context(path)
+    }
+}
