@@ -11,3 +11,4 @@ mod generate;
 mod queue;
 mod search;
 mod show;
+mod versus;

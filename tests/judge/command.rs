@@ -230,7 +230,10 @@ mod shell {
     fn a_judge_that_is_stopped_and_continued_charges_nothing() {
         // The program stops the judge and itself, for ten times the limit.
         let script = "j=$PPID p=$$; (kill -STOP $j $p; sleep 2; kill -CONT $j $p) & wait; echo 3";
-        assert_eq!(verdict(&["--time-limit", "200ms", "--no-sandbox"], script)["verdict"], "accepted");
+        assert_eq!(
+            verdict(&["--time-limit", "200ms", "--no-sandbox"], script)["verdict"],
+            "accepted"
+        );
     }
 
     #[test]

@@ -9,7 +9,7 @@ mod files;
 
 use puyochain::notation::{Format, Item, ReadOptions, Reader, Settle, read_one, write};
 use puyochain::search::generate::{Kind, Recipe};
-use puyochain::{Board, Position};
+use puyochain::{Board, Game, Position};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
@@ -53,6 +53,14 @@ fn each_stored_form_opens_whole() {
             let (position, _) = read.unwrap_or_else(|error| panic!("{form}: {error}"));
             assert_whole(&position, &stored, form);
         }
+    }
+}
+
+#[test]
+fn a_saved_game_opens_whole() {
+    for saved in include_str!("games.jsonl").lines() {
+        let game: Game<Board> = serde_json::from_str(saved).unwrap();
+        assert_eq!((game.played(), serde_json::to_string(&game).unwrap()), (2, saved.to_owned()));
     }
 }
 

@@ -7,6 +7,7 @@ use puyochain::{batch, bitboard};
 
 use crate::{
     Status, bot, compose, convert, count, extend, generate, judge, output, queue, show, solve,
+    versus,
 };
 
 const EXAMPLES: &str = "\
@@ -21,11 +22,12 @@ Examples:
   puyo extend board.txt                Find what to add for a longer chain
   puyo hint board.txt --pairs 'RB GY'  Rank the moves for the next pair
   puyo play --seed 1                   Let the bot build a 100,000-point chain
+  puyo match bot solo --games 20       Play two players against each other, and rate them
 
 With no command, `puyo [INPUT]...` is `puyo count [INPUT]...`.
 Exit status: 0 done, 1 a negative answer, 2 bad input or a job that could not be done.";
 
-/// A Puyo Puyo chain engine: count, show, judge, solve, compose and play chains
+/// A Puyo Puyo chain engine: count, show, judge, solve, compose and play chains, alone or in a match
 #[derive(Parser)]
 #[command(name = "puyo", after_help = EXAMPLES, max_term_width = 100)]
 #[command(override_usage = "puyo [OPTIONS] [INPUT]...\n       puyo <COMMAND> [OPTIONS]")]
@@ -50,6 +52,8 @@ pub enum Command {
     Extend(extend::Args),
     Hint(bot::hint::Args),
     Play(bot::play::Args),
+    Match(versus::arena::Args),
+    Bot(versus::serve::Args),
     Queue(queue::Args),
     /// Print a completion script for a shell
     #[command(

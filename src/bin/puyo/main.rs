@@ -24,6 +24,7 @@ mod show;
 mod solve;
 mod threads;
 mod values;
+mod versus;
 mod watch;
 mod words;
 
@@ -64,6 +65,8 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Extend(args) => extend::run(&args),
         Command::Hint(args) => bot::hint::run(&args),
         Command::Play(args) => bot::play::run(&args),
+        Command::Match(args) => versus::arena::run(&args),
+        Command::Bot(args) => versus::serve::run(&args),
         Command::Queue(args) => queue::run(&args),
         Command::Completions { shell } => cli::print_completions(shell),
         Command::Man => cli::print_man_page(),

@@ -65,10 +65,7 @@ fn an_interrupt_keeps_the_rows_so_far_and_leaves_nothing_behind() {
             .unwrap();
         let output = judge.wait_with_output().unwrap();
         let table = String::from_utf8(output.stdout).unwrap();
-        assert!(
-            output.status.code() == Some(130) && table.contains("1 of 1 accepted"),
-            "{table}"
-        );
+        assert!(output.status.code() == Some(130) && table.contains("1 of 1 accepted"), "{table}");
         student.assert_nothing_is_left();
     }
 }

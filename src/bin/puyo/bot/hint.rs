@@ -2,15 +2,18 @@
 
 use std::ffi::OsString;
 
-use anyhow::{anyhow, bail};
+use anyhow::{anyhow, bail, ensure};
 use puyochain::bot::{BotError, Grade, Hint};
 use puyochain::notation::Settle;
 use puyochain::render::terminal::{self, Mark, Panel};
+use puyochain::versus::Record;
 use puyochain::{Board, Game, Move};
 use serde_json::{Value, json};
 
 use super::{BotArgs, review};
 use crate::input::{Input, SettleArg};
+use crate::records::{self, Contents};
+use crate::versus::analysis::{Analysis, Place};
 use crate::watch::{TimeLimit, Watch};
 use crate::{Status, message, output, values};
 
@@ -19,10 +22,11 @@ Examples:
   puyo hint board.txt --pairs 'RB GY'             The best three moves for RB
   puyo hint board.txt --pairs 'RB GY' --move 3U   What your own move gives up
   puyo hint game.txt --review                     The moves of a played game that cost most
+  puyo hint match.json --side 2 --review          Where player 2 lost a match
 
 A value is about the points that a move leads to. Those of one position can be compared.";
 
-/// Rank the moves for the next pair, or review a game
+/// Rank the moves for the next pair, or review a game or a match
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -56,11 +60,21 @@ pub struct Args {
 
     #[command(flatten)]
     settle: SettleArg,
+
+    #[command(flatten)]
+    place: Place,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let options = args.settle.options(Settle::Always);
-    let mut position = Input::open(args.input.as_deref(), options)?.one_position()?;
+    let mut position = match records::contents(Input::open(args.input.as_deref(), options)?)? {
+        Contents::Positions(input) => input.one_position()?,
+        Contents::Matches(records) => return analyse(&records.only()?, args),
+    };
+    ensure!(
+        !args.place.is_given(),
+        "--side and --at are for a saved match, and this is a position"
+    );
     if let Some(values::Pairs(pairs)) = &args.pairs {
         position = position.with_pairs(pairs.iter().copied())?;
     }
@@ -93,6 +107,13 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         output::print(as_text(&game, &hints, own, args.top.into())?)?;
     }
     Ok(Status::Done)
+}
+
+fn analyse(record: &Record, args: &Args) -> anyhow::Result<Status> {
+    ensure!(args.pairs.is_none(), "a saved match has pairs of its own: leave out --pairs");
+    let (bot, place) = (args.bot.duelist()?, args.place);
+    let analysis = Analysis { record, place, bot, top: args.top.into(), json: args.json };
+    if args.review { analysis.review() } else { analysis.hint(args.own_move) }
 }
 
 fn explain(error: BotError) -> anyhow::Error {
@@ -136,9 +157,7 @@ pub(super) fn panel(title: &str, game: &Game, hint: &Hint) -> anyhow::Result<Pan
         .note(format_args!("value {}", hint.value));
     Ok(match (hint.is_fatal, turn.chain().len()) {
         (true, _) => panel.note("loses the game"),
-        (false, fired) if fired > 0 && fired == hint.chain => {
-            panel.note(format_args!("fires chain {fired}"))
-        }
+        (false, fired) if fired > 0 => panel.note(format_args!("fires chain {fired}")),
         _ if hint.chain == 0 => panel.note("no chain in sight"),
         _ => panel.note(format_args!("aims at chain {}", hint.chain)),
     })

@@ -5,25 +5,26 @@ pub mod hint;
 pub mod play;
 mod review;
 
-use anyhow::anyhow;
-use puyochain::bot::Bot;
+use anyhow::{anyhow, ensure};
+use puyochain::bot::{Bot, Duelist};
 use puyochain::{Game, GameError, Options, Position};
 
 use crate::threads::Threads;
 
 #[derive(clap::Args)]
 struct BotArgs {
-    /// The pairs that the bot sees, with the one in hand
-    #[arg(long, value_name = "N", default_value_t = Bot::default().visible)]
-    visible: usize,
+    /// The pairs that the bot sees, with the one in hand [default: 3]
+    #[arg(long, value_name = "N")]
+    visible: Option<usize>,
 
-    /// The points to score with one chain
-    #[arg(long, value_name = "POINTS", default_value_t = Bot::default().target)]
-    target: u32,
+    /// The points to score with one chain [default: 100000]
+    #[arg(long, value_name = "POINTS")]
+    target: Option<u32>,
 
     /// The work for a move, from 1 to 10000; the same effort gives the same moves on any machine
-    #[arg(long, value_name = "N", default_value_t = Bot::default().effort)]
-    effort: u32,
+    /// [default: 10]
+    #[arg(long, value_name = "N")]
+    effort: Option<u32>,
 
     #[command(flatten)]
     threads: Threads,
@@ -32,8 +33,18 @@ struct BotArgs {
 impl BotArgs {
     fn bot(&self) -> Bot {
         let mut bot = Bot::default();
-        (bot.visible, bot.target, bot.effort) = (self.visible, self.target, self.effort);
+        bot.visible = self.visible.unwrap_or(bot.visible);
+        bot.target = self.target.unwrap_or(bot.target);
+        bot.effort = self.effort.unwrap_or(bot.effort);
         bot
+    }
+
+    fn duelist(&self) -> anyhow::Result<Duelist> {
+        let is_solo = self.visible.is_some() || self.target.is_some();
+        ensure!(!is_solo, "in a match the bot plays to win: leave out --visible and --target");
+        let mut bot = Duelist::default();
+        bot.effort = self.effort.unwrap_or(bot.effort);
+        Ok(bot)
     }
 }
 

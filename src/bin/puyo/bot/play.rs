@@ -1,11 +1,9 @@
 //! `puyo play`: one game by the bot, or a series.
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc;
 
 use anyhow::{Context, bail, ensure};
 use clap::value_parser;
@@ -80,13 +78,11 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     note_stray_colors(&start, &seeds)?;
     let mut bot = args.bot.bot();
     bot.moves = args.moves.into();
-    let pool = args.bot.threads.pool()?;
     let watch = Watch::start(TimeLimit::default());
     if args.games.is_some() {
-        return series(args, &seeds, watch, &pool, |seed, go_on| {
-            play(bot, &start, Some(seed), go_on)
-        });
+        return series(args, &seeds, watch, |seed, go_on| play(bot, &start, Some(seed), go_on));
     }
+    let pool = args.bot.threads.pool()?;
     let record =
         pool.install(|| play(bot, &start, args.seed, &|done| watch.check(done, String::new)))?;
     let why_stopped = watch.finish();
@@ -167,28 +163,31 @@ fn series(
     args: &Args,
     seeds: &[u16],
     watch: Watch,
-    pool: &rayon::ThreadPool,
     play: impl Fn(u16, GoOn) -> anyhow::Result<Record> + Sync,
 ) -> anyhow::Result<Status> {
     let games = seeds.len();
-    let (started, next) = (ProcessTime::try_now()?, AtomicUsize::new(0));
+    let (started, done) = (ProcessTime::try_now()?, AtomicUsize::new(0));
     let go_on = |_| {
-        let begun = next.load(Relaxed).min(seeds.len());
-        watch.check(begun as f64 / seeds.len() as f64, || format!("game {begun} of {games}"))
+        let done = done.load(Relaxed);
+        watch.check(done as f64 / games as f64, || format!("{done} of {games} games"))
     };
-    let (sender, finished) = mpsc::channel();
-    let figures = std::thread::scope(|scope| {
-        scope.spawn(|| {
-            pool.broadcast(|_| {
-                while let Some(&seed) = seeds.get(next.fetch_add(1, Relaxed))
-                    && sender.send((seed, play(seed, &go_on))).is_ok()
-                    && !crate::interrupt::is_raised()
-                {}
-            });
-            drop(sender);
-        });
-        print_in_order(seeds, finished, args.json, &watch)
-    })?;
+    let mut figures = Figures::default();
+    args.bot.threads.in_order(
+        seeds.iter(),
+        |&seed| play(seed, &go_on),
+        |records| {
+            for record in records {
+                let record = record?;
+                if record.played.is_complete {
+                    let line = if args.json { record.json()? } else { record.headline() + "\n" };
+                    watch.bar.suspend(|| output::print(line))?;
+                    figures.add(record.played);
+                    done.fetch_add(1, Relaxed);
+                }
+            }
+            Ok(())
+        },
+    )?;
     let why_stopped = watch.finish();
 
     if figures.games() > 0 {
@@ -203,29 +202,6 @@ fn series(
         bail!("the series was {why_stopped} after {}", counted(figures.games(), "game"));
     }
     Ok(Status::Done)
-}
-
-fn print_in_order(
-    seeds: &[u16],
-    finished: mpsc::Receiver<(u16, anyhow::Result<Record>)>,
-    json: bool,
-    watch: &Watch,
-) -> anyhow::Result<Figures> {
-    let (mut figures, mut waiting) = (Figures::default(), BTreeMap::new());
-    for seed in seeds {
-        while !waiting.contains_key(seed)
-            && let Ok((its_seed, record)) = finished.recv()
-        {
-            waiting.insert(its_seed, record?);
-        }
-        let Some(record) = waiting.remove(seed).filter(|record| record.played.is_complete) else {
-            continue;
-        };
-        let line = if json { record.json()? } else { record.headline() + "\n" };
-        watch.bar.suspend(|| output::print(line))?;
-        figures.add(record.played);
-    }
-    Ok(figures)
 }
 
 impl Record {

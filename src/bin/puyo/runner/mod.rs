@@ -38,6 +38,7 @@ pub use process::OUTPUT_LIMIT;
 use process::Supervisor;
 use sandbox::Sandbox;
 pub use source::{Source, SourceFile, Toolchain};
+pub use system::{Family, Strays};
 pub use unfit::Unfit;
 pub use warm::{Disagreement, Forecast, Warm};
 

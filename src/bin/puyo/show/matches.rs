@@ -6,8 +6,8 @@ use puyochain::render::{self, terminal};
 use puyochain::versus::{FRAMES_A_SECOND, Record};
 use serde_json::json;
 
+use super::Args;
 use super::animate::{self, Frame};
-use super::picture::PictureFile;
 use crate::output;
 use crate::records::Records;
 
@@ -25,13 +25,17 @@ pub fn print_each(records: Records, is_json: bool) -> anyhow::Result<()> {
 }
 
 /// Saves the picture, or else plays the animation, and then prints the result.
-pub fn present(record: &Record, file: Option<&PictureFile>, is_json: bool) -> anyhow::Result<()> {
+pub fn present(record: &Record, args: &Args) -> anyhow::Result<()> {
     let result = terminal::result(record);
-    match file {
-        Some(file) => file.save_match(record)?,
+    match &args.output {
+        Some(file) => file.save_match(record, args.chances)?,
         None => play(record, &result)?,
     }
-    output::print(if is_json { as_json(record) } else { terminal::wrap(&result, output::width()) })
+    output::print(if args.json {
+        as_json(record)
+    } else {
+        terminal::wrap(&result, output::width())
+    })
 }
 
 fn play(record: &Record, result: &str) -> anyhow::Result<()> {

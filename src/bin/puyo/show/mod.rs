@@ -6,7 +6,7 @@ mod picture;
 
 use std::ffi::OsString;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use puyochain::notation::{self, Settle};
 use puyochain::render::picture::Poster;
@@ -50,6 +50,10 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(PictureFile::new))]
     output: Option<PictureFile>,
 
+    /// Under the sheet of a match, draw the first player's chance of winning over time
+    #[arg(long, requires = "output")]
+    chances: bool,
+
     #[command(flatten)]
     read: ReadArgs,
 
@@ -65,12 +69,11 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     }
     let is_printed = !animates && args.output.is_none();
     match records::contents(input)? {
+        Contents::Positions(_) if args.chances => bail!("--chances is for a saved match"),
         Contents::Positions(input) if is_printed => print_each(*input, args),
         Contents::Positions(input) => present(*input, args),
         Contents::Matches(records) if is_printed => matches::print_each(records, args.json),
-        Contents::Matches(records) => {
-            matches::present(&records.only()?, args.output.as_ref(), args.json)
-        }
+        Contents::Matches(records) => matches::present(&records.only()?, args),
     }?;
     Ok(Status::Done)
 }

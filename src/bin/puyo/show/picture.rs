@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
+use anyhow::bail;
 use puyochain::Replay;
+use puyochain::bot::Duelist;
 use puyochain::render::picture::{self, Poster};
 use puyochain::versus::Record;
 
@@ -43,8 +45,13 @@ impl PictureFile {
         output::write_file(&self.path, &bytes)
     }
 
-    pub fn save_match(&self, record: &Record) -> anyhow::Result<()> {
+    pub fn save_match(&self, record: &Record, has_chances: bool) -> anyhow::Result<()> {
         match self.kind {
+            Kind::Gif if has_chances => bail!("--chances is for a sheet: save a .png or an .svg"),
+            _ if has_chances => {
+                let chances = Duelist::default().chances(record)?;
+                self.save_poster(&Poster::of_match(record).with_chances(&chances))
+            }
             Kind::Gif => output::write_file(&self.path, &picture::match_gif(record)),
             Kind::Svg | Kind::Png => self.save_poster(&Poster::of_match(record)),
         }
