@@ -81,8 +81,8 @@ def leave_if_tidy() -> None:
         and all(stream and not stream.closed for stream in streams)
         and not any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
     ):
-        for stream in streams:
-            stream.flush()
+        sys.stdout.flush()
+        sys.stderr.flush()
         os._exit(0)
     # The end must be able to let go of everything, as it does in a new process.
     getattr(gc, "unfreeze", gc.collect)()
