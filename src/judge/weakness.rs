@@ -16,8 +16,10 @@ const CONTROLS: usize = 160;
 /// So many boards are tried, to find a failure that has one situation without another.
 const TIE_BREAKERS: usize = 48;
 
+type Situation = fn(&Chain) -> bool;
+
 /// Those without a mistake only keep another from being blamed.
-const SITUATIONS: [(fn(&Chain) -> bool, Option<Mistake>); 7] = [
+const SITUATIONS: [(Situation, Option<Mistake>); 7] = [
     (clue::reaches_top_row, Some(Mistake::MishandlesTopRow)),
     (clue::leaves_two_gaps, Some(Mistake::MishandlesTwoGaps)),
     (clue::pops_several_groups, Some(Mistake::MishandlesSeveralGroups)),

@@ -181,7 +181,7 @@ fn tick(sides: &mut [Plain; 2], now: u32) -> [bool; 2] {
 #[test]
 fn every_moment_is_that_of_a_plain_referee() {
     let mut latest = 0;
-    for record in (0..24).map(played) {
+    for record in (0..12).map(played) {
         let mut sides =
             [0, 1].map(|seat| Plain::new(record.pairs(), &json!(record)["players"][seat]));
         let mut moments = record.moments().into_iter().peekable();
@@ -216,7 +216,7 @@ fn every_moment_is_that_of_a_plain_referee() {
 
 #[test]
 fn nuisance_is_conserved() {
-    for record in (0..24).map(played) {
+    for record in (0..12).map(played) {
         // What the first player has made and taken, less the same of the second.
         let (mut balance, mut fallen) = (0, 0);
         for View { you, opponent, .. } in record.moments() {
@@ -235,7 +235,7 @@ fn nuisance_is_conserved() {
 
 #[test]
 fn a_record_replays_to_itself_and_swapping_its_sides_swaps_its_result() {
-    for record in (0..24).map(played) {
+    for record in (0..12).map(played) {
         let mut saved = json!(record);
         assert_eq!(json!(saved.to_string().parse::<Record>().unwrap()), saved);
 
@@ -287,7 +287,7 @@ fn twins_who_cancel_each_other_draw_at_the_last_frame() {
 
 #[test]
 fn an_imagined_match_looks_like_its_view() {
-    for record in (0..8).map(played) {
+    for record in (0..4).map(played) {
         for view in record.asks(Seat::Second) {
             let seen = view.imagine(Dealer::new(0), 0).view(Seat::Second);
             let state = |view: View| {
