@@ -54,23 +54,6 @@ pub(super) trait Wish: Copy {
     fn is_enough(&self, score: u32) -> bool;
 }
 
-/// Plain points, times a discount.
-#[derive(Clone, Copy)]
-pub(super) struct Points {
-    pub discount: f32,
-    /// A chain of this many points ends the game. Smaller ones only make room.
-    pub ending: u32,
-}
-
-impl Wish for Points {
-    inlined! {
-        fn fired(&self, score: u32) -> i32 = (score as f32 * self.discount) as i32;
-        fn held(&self, _board: &Bitboard, worth: Worth) -> i32 =
-            (worth.value as f32 * self.discount) as i32;
-        fn is_enough(&self, score: u32) -> bool = score >= self.ending;
-    }
-}
-
 pub(super) struct Solo<W> {
     pub ply: Ply,
     pub wish: W,

@@ -4,10 +4,28 @@ pub use super::duel::{Inputs, LEVELS as VERSUS_LEVELS, Sparrer, chance_of};
 pub use super::network::{HIDDEN, Network, OUTPUT_BITS, ROW_BITS, Row, UNIT};
 pub use super::terms::{LEVELS, Terms};
 
+use super::appraise::Worth;
 use super::beam::{Beam, Stepper};
-use super::solo::{Points, Solo, Spills};
+use super::solo::{Solo, Spills, Wish};
 use crate::bitboard::Backend;
 use crate::{Bitboard, Pair};
+
+/// Plain points, times a discount.
+#[derive(Clone, Copy)]
+struct Points {
+    discount: f32,
+    /// A chain of this many points ends the game. Smaller ones only make room.
+    ending: u32,
+}
+
+impl Wish for Points {
+    inlined! {
+        fn fired(&self, score: u32) -> i32 = (score as f32 * self.discount) as i32;
+        fn held(&self, _board: &Bitboard, worth: Worth) -> i32 =
+            (worth.value as f32 * self.discount) as i32;
+        fn is_enough(&self, score: u32) -> bool = score >= self.ending;
+    }
+}
 
 /// What a short search for points has found from one board.
 pub struct Outlook {

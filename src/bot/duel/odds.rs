@@ -12,7 +12,7 @@ const BETWEEN: usize = 25;
 pub const LEVELS: usize = 2 * terms::LEVELS + 1193;
 
 /// About the frames of a move that pops nothing.
-pub(super) const MOVE: i32 = 50;
+const MOVE: i32 = 50;
 
 /// One side, just before it is asked for a move.
 #[derive(Clone, Copy)]

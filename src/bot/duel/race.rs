@@ -30,8 +30,12 @@ pub struct Temper {
     /// The chance that a free opponent attacks in any one move. What is found after that counts
     /// so much less than the board that the attack would meet.
     pub hazard: f32,
-    /// What a board loses for each move ahead, as the search flatters it.
-    pub flattery: f32,
+}
+
+impl Temper {
+    /// That of a player who only wants to win.
+    pub(super) const PLAIN: Temper =
+        Temper { hesitation: 0, longest: usize::MAX, zeal: 0.0, hazard: 0.15 };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +53,13 @@ pub(super) struct Race {
     /// What earlier boards of the line have added to its value, and the share that is left.
     pub banked: f32,
     pub share: f32,
+}
+
+impl Race {
+    /// The start of a line, with no nuisance in flight.
+    pub fn new(clock: i32, attack: Attack) -> Race {
+        Race { clock, balance: 0, confirmed: 0, settled: clock, attack, banked: 0.0, share: 1.0 }
+    }
 }
 
 /// One move of one future.
@@ -131,10 +142,9 @@ impl Aim for Bout<'_> {
 
     #[inline(always)]
     fn judge(&self, child: Child, race: &mut Race) -> Judgement {
-        let Temper { longest, zeal, hazard, flattery, .. } = self.temper;
+        let Temper { longest, zeal, hazard, .. } = self.temper;
         let (fired, held) = (child.fired.chain, child.worth.outcome.chain);
         let mut chance = self.situation(child, race).chance(self.network, &self.rival.hidden);
-        chance -= flattery * self.depth as f32 * 4.0 * chance * (1.0 - chance);
         if fired.max(held) > longest {
             chance /= 2.0;
         }

@@ -1,18 +1,16 @@
 //! The opponent as the search imagines it: it builds on, and the search reads what it could fire.
 
-use super::odds::{self, Camp, Gaze, MOVE};
+use super::odds::{self, Camp, Gaze};
 use crate::bot::appraise::{Appraiser, Worth};
-use crate::bot::beam::{Beam, Stepper};
 use crate::bot::network::{Network, Row};
-use crate::bot::solo::{Points, Solo, Spills};
 use crate::bot::terms::Terms;
 use crate::versus::{Aftermath, timing};
 use crate::{Attack, Bitboard, Game, GameRef, Outcome, Pair};
 
 /// A longer chain leaves its target the time to build an answer.
 const QUICK_ROUNDS: usize = 3;
-/// It is imagined to pop nothing that would be an attack.
-const BUILDING: Points = Points { discount: 1.0, ending: 300 };
+/// The puyos from which a board has no room to grow.
+const FULL: usize = 64;
 
 #[derive(Clone)]
 pub(super) struct Rival {
@@ -24,9 +22,9 @@ pub(super) struct Rival {
     pub settles: i32,
     /// The nuisance that hung over it before the search began.
     pub threat: i32,
-    attack: Attack,
-    worth: Worth,
-    terms: Terms,
+    pub attack: Attack,
+    pub worth: Worth,
+    pub terms: Terms,
     pub gaze: Gaze,
     /// Its board's part of the network's hidden layer.
     pub hidden: Row,
@@ -86,26 +84,12 @@ impl Rival {
         gaze
     }
 
-    /// Lets each rival that is asked by its frame in `clocks` make its best quiet move.
-    pub fn build(
-        rivals: &mut [Rival],
-        clocks: &[i32],
-        pairs: impl Fn(usize, &Rival) -> [Pair; 2],
-        stepper: &mut Stepper<Spills>,
-    ) {
-        let beam = |rival: &Rival| Beam::new(rival.board, Spills::default());
-        let aim = |(index, rival)| Solo { ply: pairs(index, rival)[0].into(), wish: BUILDING };
-        let mut beams: Vec<_> = rivals.iter().map(beam).collect();
-        stepper.step(&mut beams, &rivals.iter().enumerate().map(aim).collect::<Vec<_>>(), 1);
-        for ((rival, beam), &clock) in rivals.iter_mut().zip(beams).zip(clocks) {
-            if rival.clock <= clock {
-                // With no room to build, it would rather fire than bury its chain.
-                let has_room = rival.board.filled().len() < 64;
-                let built = beam.nodes.first().filter(|_| has_room);
-                rival.board = built.map_or(rival.board, |&(board, _)| board);
-                rival.played += 1;
-                rival.clock += MOVE;
-            }
+    /// Takes the board, and the clock, of a move that the search has found for it.
+    pub fn follow(&mut self, board: Bitboard, clock: i32, attack: Attack) {
+        // With no room to build, it would rather fire than bury its chain.
+        if self.board.filled().len() < FULL {
+            self.board = board;
         }
+        (self.played, self.clock, self.attack) = (self.played + 1, clock, attack);
     }
 }

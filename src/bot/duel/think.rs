@@ -11,9 +11,8 @@ use crate::bitboard::Backend;
 use crate::bot::beam::{Beam, Child, Stepper};
 use crate::bot::futures;
 use crate::bot::network::Network;
-use crate::bot::solo::Spills;
-use crate::rules::COLUMNS;
-use crate::versus::View;
+use crate::rules::{COLUMNS, DEATH};
+use crate::versus::{Aftermath, View};
 use crate::{Move, Pair};
 
 /// The futures that share a search of the visible pairs.
@@ -36,7 +35,7 @@ impl Shape {
     pub(super) fn of(effort: u32) -> Shape {
         let effort = effort as usize;
         if effort == 0 {
-            return Shape { first_width: 6, bundles: 1, depth: 0, width: 0 };
+            return Shape { first_width: 9, bundles: 1, depth: 0, width: 0 };
         }
         let width = (4 * effort).isqrt().min(30) + 1;
         let depth = 1 + effort.ilog(4).min(5) as usize;
@@ -49,6 +48,8 @@ impl Shape {
 struct Root {
     race: Race,
     rival: Rival,
+    /// The player, as the opponent would see it.
+    mirror: Rival,
     /// The number of pairs that the slower side has played, and all that either side sees from there.
     first: usize,
     known: Vec<Option<Pair>>,
@@ -62,34 +63,34 @@ pub struct Sparrer<'a> {
     /// What it likes.
     pub temper: Temper,
     stepper: Stepper<'static, Race>,
-    builder: Stepper<'static, Spills>,
 }
 
 impl<'a> Sparrer<'a> {
     /// A search with so much effort. It is `hesitation` frames slow, and an attack adds `zeal` to
     /// a chance.
     pub fn new(network: &'a Network, effort: u32, hesitation: u32, zeal: f32) -> Sparrer<'a> {
-        let temper = Temper { hesitation, longest: usize::MAX, zeal, hazard: 0.15, flattery: 0.0 };
-        let (solo, backend) = (Network::solo(), Backend::best());
-        let (stepper, builder) = (Stepper::new(solo, backend), Stepper::new(solo, backend));
-        Sparrer { network, shape: Shape::of(effort), temper, stepper, builder }
+        let temper = Temper { hesitation, zeal, ..Temper::PLAIN };
+        let stepper = Stepper::new(Network::solo(), Backend::best());
+        Sparrer { network, shape: Shape::of(effort), temper, stepper }
     }
 
     /// The player's moves with their chances of winning, best first.
     pub fn rank(&mut self, view: &View) -> Vec<(Move, f32)> {
         let Some(pair) = view.you.pairs().next() else { return Vec::new() };
-        let root = Root::new(view);
+        let mut root = Root::new(view);
+        let own = [pair, view.you.pairs().nth(1).unwrap_or(pair)];
+        let mirror = std::slice::from_mut(&mut root.mirror);
+        Rival::study(mirror, |_, _| own, &mut self.stepper.appraiser, self.network);
         // What an opponent under attack will do is anyone's guess, so only the near future counts.
         let depth = if root.rival.threat > 0 { 0 } else { self.shape.depth };
         let count = self.shape.bundles * BUNDLE;
         let mut random = Pcg32::seed_from_u64(view.seed());
         let queues = root.queues(view, count, depth, &mut random);
 
-        let mut beams = Vec::new();
+        let (mut beams, mut columns) = (Vec::new(), columns(&mut random));
         for bundle in queues.chunks(BUNDLE) {
-            let mut columns = [0, 1, 2, 3, 4, 5];
-            columns.shuffle(&mut random);
             beams.extend(self.search(view, &root, bundle, depth, columns));
+            columns.rotate_left(1);
         }
         let distinct = view.you.moves.distinct_for(pair);
         let moves = if distinct.is_empty() { view.you.moves } else { distinct };
@@ -106,11 +107,9 @@ impl<'a> Sparrer<'a> {
         let queue = root.queues(view, 1, 0, &mut random).pop()?;
         let mut rivals = [root.rival.clone()];
         let pairs = |_, rival: &Rival| root.pairs(&queue, rival.played);
-        Rival::study(&mut rivals, pairs, &mut self.builder.appraiser, self.network);
+        Rival::study(&mut rivals, pairs, &mut self.stepper.appraiser, self.network);
 
-        let mut columns = [0, 1, 2, 3, 4, 5];
-        columns.shuffle(&mut random);
-        let aims = [self.bout(view.you.pairs().next()?, 0, columns, &rivals[0])];
+        let aims = [self.bout(view.you.pairs().next()?, 0, columns(&mut random), &rivals[0])];
         self.stepper.step(&mut [Beam::new(view.you.board, root.race)], &aims, 1);
         let Stepper { children, appraiser, .. } = &self.stepper;
         let index = children.lines.iter().position(|line| line.firsts.contains(placement))?;
@@ -141,10 +140,10 @@ impl<'a> Sparrer<'a> {
                 rivals.resize(queues.len(), rivals[0].clone());
             }
             let pairs = |future: usize, rival: &Rival| root.pairs(&queues[future], rival.played);
-            if ply > 0 {
-                self.let_rivals_move(&mut rivals, &beams, pairs);
+            if ply > 0 && root.rival.threat == 0 {
+                self.let_rivals_build(&mut rivals, &beams, pairs, root);
             }
-            Rival::study(&mut rivals, pairs, &mut self.builder.appraiser, self.network);
+            Rival::study(&mut rivals, pairs, &mut self.stepper.appraiser, self.network);
 
             let bout = |(queue, rival): (&Vec<Pair>, _)| {
                 let seen = view.you.pairs().nth(ply);
@@ -158,16 +157,31 @@ impl<'a> Sparrer<'a> {
         beams
     }
 
-    fn let_rivals_move(
+    /// Lets each rival that is asked in time make its best move that is no attack.
+    fn let_rivals_build(
         &mut self,
         rivals: &mut [Rival],
         beams: &[Beam<Race>],
         pairs: impl Fn(usize, &Rival) -> [Pair; 2],
+        root: &Root,
     ) {
-        let clock = |beam: &Beam<Race>| beam.nodes.first().map_or(0, |(_, line)| line.trail.clock);
-        if rivals[0].threat == 0 {
-            let clocks: Vec<_> = beams.iter().map(clock).collect();
-            Rival::build(rivals, &clocks, pairs, &mut self.builder);
+        let mirror = |rival: &Rival| Rival { clock: rival.clock, ..root.mirror.clone() };
+        let mirrors: Vec<_> = rivals.iter().map(mirror).collect();
+        let bout = |(future, (rival, mirror))| Bout {
+            temper: Temper::PLAIN,
+            ..self.bout(pairs(future, rival)[0], 0, [0; COLUMNS], mirror)
+        };
+        let aims: Vec<_> = rivals.iter().zip(&mirrors).enumerate().map(bout).collect();
+        let start = |rival: &Rival| Beam::new(rival.board, Race::new(rival.clock, rival.attack));
+        let mut built: Vec<_> = rivals.iter().map(start).collect();
+        self.stepper.step(&mut built, &aims, 1);
+
+        for ((rival, built), beam) in rivals.iter_mut().zip(built).zip(beams) {
+            if let (Some((board, its)), Some((_, own))) = (built.nodes.first(), beam.nodes.first())
+                && rival.clock <= own.trail.clock
+            {
+                rival.follow(*board, its.trail.clock, its.trail.attack);
+            }
         }
     }
 
@@ -185,6 +199,15 @@ impl<'a> Sparrer<'a> {
     }
 }
 
+/// Where odd nuisance is imagined to fall. It takes the deadly column first, as with few futures
+/// it is better to fear that too much than too little.
+fn columns(random: &mut Pcg32) -> [u8; COLUMNS] {
+    let mut columns = [0, 1, 2, 3, 4, 5];
+    columns.swap(0, DEATH.column);
+    columns[1..].shuffle(random);
+    columns
+}
+
 impl Root {
     /// A side that is further ahead than this has no pairs in common with the other.
     const MOST_AHEAD: usize = 16;
@@ -193,14 +216,12 @@ impl Root {
         let View { you, opponent, .. } = view;
         let aftermath = view.aftermath();
         let race = Race {
-            clock: aftermath.now as i32,
             balance: aftermath.own_tray as i32 - aftermath.tray as i32,
             confirmed: you.confirmed.min(aftermath.own_tray) as i32,
-            settled: aftermath.now as i32,
-            attack: you.attack(),
-            banked: 0.0,
-            share: 1.0,
+            ..Race::new(aftermath.now as i32, you.attack())
         };
+        let unmoved = Aftermath { board: you.board, attack: you.attack(), tray: 0, ..aftermath };
+        let mirror = Rival::new(&unmoved, you.played);
         let nearby = you.played.saturating_sub(Root::MOST_AHEAD)
             ..=you.played.saturating_add(Root::MOST_AHEAD);
         let played = opponent.played.clamp(*nearby.start(), *nearby.end());
@@ -211,7 +232,7 @@ impl Root {
                 *place = Some(pair);
             }
         }
-        Root { race, rival: Rival::new(&aftermath, played), first, known }
+        Root { race, rival: Rival::new(&aftermath, played), mirror, first, known }
     }
 
     /// The queue from the slower side on, in each of `count` futures.

@@ -76,12 +76,12 @@ pub fn practise(network: &Network, earlier: &[Network], style: Style, seed: u64)
     };
     let learner = Seated::Learner(sparrer(network));
     let opponent = match (kind, past) {
-        (..8, _) => {
-            let target = [1000, 2000, 4000, 10_000, 20_000, 40_000, 70_000, 100_000][kind];
+        (..5, _) => {
+            let target = [2000, 4000, 10_000, 30_000, 100_000][kind];
             let attacker = bot::player(&format!("solo:target={target},effort=1"));
             Seated::Other(attacker.expect("the settings are in range"))
         }
-        (..20, Some(past)) => Seated::Other(Box::new(sparrer(past))),
+        (..15, Some(past)) => Seated::Other(Box::new(sparrer(past))),
         _ => Seated::Learner(sparrer(network)),
     };
 
@@ -100,7 +100,7 @@ pub fn practise(network: &Network, earlier: &[Network], style: Style, seed: u64)
         game.play(placement).expect("the move is reachable");
     }
     let samples = unwind(decisions, game.winner(), style.trace);
-    let beat_attacker = (kind < 8).then(|| game.winner() == Some(Seat::First));
+    let beat_attacker = (kind < 5).then(|| game.winner() == Some(Seat::First));
     Lesson { samples, frames: game.frame(), beat_attacker }
 }
 

@@ -30,8 +30,12 @@ pub struct Stage {
     pub rates: (f32, f32),
 }
 
-const STAGES: [Stage; 1] =
-    [Stage { steps: 1000, style: Style { effort: 0, trace: 0.85 }, rates: (3e-4, 3e-5) }];
+/// As the estimates get better, they are trusted more than the results.
+const STAGES: [Stage; 3] = [
+    Stage { steps: 300, style: Style { effort: 0, trace: 0.85 }, rates: (3e-4, 3e-4) },
+    Stage { steps: 1500, style: Style { effort: 0, trace: 0.8 }, rates: (3e-4, 1.5e-4) },
+    Stage { steps: 1000, style: Style { effort: 0, trace: 0.75 }, rates: (1.5e-4, 5e-6) },
+];
 
 pub fn tune() -> Network {
     train(&STAGES, |_, _| {})
