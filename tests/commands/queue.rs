@@ -55,8 +55,8 @@ fn a_bad_scoring_names_its_fault() {
         ("[4]", "[]", "powers needs 1 to 40 numbers"),
         ("9}", "0}", "must be at least 1"),
         ("[1]", "[-1]", "-1"),
-        ("target", "pop", "unknown field `pop`"),
-        ("}", "", "line 1"),
+        ("target", "pop", "\"pop\" is no part of a scoring"),
+        ("}", "", "is not JSON"),
     ] {
         let run = count_with_file(TABLES.replace(from, to));
         assert!(run.status == 2 && run.err.contains(cause), "{run:?}");
