@@ -15,6 +15,7 @@ pub enum Engine {
     #[default]
     Auto,
     /// The same, with this back end for many boards at once.
+    #[doc(hidden)]
     Batch(batch::Backend),
     /// The bitboard. What it cannot hold is an error.
     Bitboard,

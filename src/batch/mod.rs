@@ -30,6 +30,7 @@ mod score;
 mod transpose;
 mod vector;
 
+#[doc(hidden)]
 pub use backend::Backend;
 
 use crate::{Bitboard, Move, Outcome, Pair, Scoring};

@@ -14,6 +14,7 @@ mod scored;
 
 use std::fmt;
 
+#[doc(hidden)]
 pub use backend::Backend;
 pub(crate) use backend::Job;
 pub use cell_set::CellSet;

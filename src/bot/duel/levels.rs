@@ -8,7 +8,7 @@ use crate::bot::BotError;
 use crate::bot::network::Network;
 use crate::versus::{Player, View};
 
-/// For each level: its speed, its longest chain and its effort.
+/// For each level: its speed, its longest chain and its effort. They are even steps of Elo apart.
 const LEVELS: [(u32, u32, u32); 10] = [
     (1, 2, 0),
     (2, 3, 0),
@@ -16,14 +16,14 @@ const LEVELS: [(u32, u32, u32); 10] = [
     (4, 5, 0),
     (5, 6, 0),
     (6, 7, 0),
-    (7, 8, 0),
-    (8, 10, 0),
-    (9, 19, 2),
+    (7, 9, 0),
+    (8, 13, 0),
+    (9, 19, 1),
     (10, 19, 40),
 ];
 
 /// For each speed, the frames that it spends on a pair beyond the least.
-const HESITATIONS: [u32; 10] = [150, 110, 80, 60, 45, 32, 22, 14, 7, 0];
+const HESITATIONS: [u32; 10] = [150, 121, 88, 69, 50, 35, 25, 12, 4, 0];
 
 /// The settings of the bot for two players.
 ///

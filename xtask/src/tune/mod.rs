@@ -12,7 +12,7 @@ use anyhow::Context;
 pub enum Job {
     /// Write src/bot/weights.bin, in about a quarter of an hour
     Solo,
-    /// Write src/bot/duel/weights.bin, in about an hour of CPU time
+    /// Write src/bot/duel/weights.bin, in about a quarter of an hour of CPU time
     Versus,
 }
 
