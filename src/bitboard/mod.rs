@@ -208,6 +208,14 @@ impl Bitboard {
         LANE - ((self.occupied() >> (LANE * column)) as u16).leading_zeros() as usize
     }
 
+    /// The same for a board on which nothing floats, without the slow search from the top.
+    #[inline(always)]
+    pub(crate) fn settled_height(&self, column: usize) -> usize {
+        let bytes = self.occupied().to_le_bytes();
+        let (columns, _) = bytes.as_chunks::<2>();
+        u32::from(u16::from_le_bytes(columns[column % 8])).trailing_ones() as usize
+    }
+
     /// The moves that the next pair can reach. There are none on a dead board.
     #[inline]
     pub fn moves(&self) -> MoveSet {

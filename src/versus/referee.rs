@@ -1,5 +1,7 @@
 //! The match: two sides on one queue and one clock.
 
+use std::hint::select_unpredictable;
+
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -72,7 +74,12 @@ impl Match {
     #[inline]
     pub fn asked(&self) -> Option<Seat> {
         let (seat, due) = self.next_due();
-        (due == Due::new(self.frame, Phase::Ask) && !self.is_over()).then_some(seat)
+        self.waits_for(due).then_some(seat)
+    }
+
+    #[inline(always)]
+    fn waits_for(&self, due: Due) -> bool {
+        due == Due::new(self.frame, Phase::Ask) && !self.is_over()
     }
 
     /// The moves that the player who is asked can reach.
@@ -82,6 +89,7 @@ impl Match {
     }
 
     /// What is on one side of the screen now.
+    #[inline]
     pub fn sight(&self, seat: Seat) -> Sight {
         Sight::of(&self.sides[seat.index()], self.frame, self.is_over())
     }
@@ -108,7 +116,10 @@ impl Match {
     /// The pair locks `wait` frames later than it could, as it does for a player who hesitates.
     #[inline]
     pub fn choose(&mut self, placement: Move, wait: u32) -> Result<(), PlayError> {
-        let seat = self.asked().ok_or(PlayError::NotAsked)?;
+        let (seat, due) = self.next_due();
+        if !self.waits_for(due) {
+            return Err(PlayError::NotAsked);
+        }
         self.sides[seat.index()].choose(placement, wait)
     }
 
@@ -130,7 +141,7 @@ impl Match {
     #[inline(always)]
     fn next_due(&self) -> (Seat, Due) {
         let [first, second] = [self.sides[0].due, self.sides[1].due];
-        (Seat::BOTH[usize::from(second < first)], first.min(second))
+        select_unpredictable(second < first, (Seat::Second, second), (Seat::First, first))
     }
 
     /// Runs the clock to the next ask or the end.

@@ -44,7 +44,12 @@ impl Due {
 
     #[inline]
     pub fn phase(self) -> Phase {
-        [Phase::Pop, Phase::Settle, Phase::Death, Phase::Ask][self.0 as usize % 4]
+        match self.0 % 4 {
+            0 => Phase::Pop,
+            1 => Phase::Settle,
+            2 => Phase::Death,
+            _ => Phase::Ask,
+        }
     }
 }
 
@@ -139,7 +144,7 @@ impl Side {
         )?;
         (self.rounds.len, self.rounds.popped, self.rounds.earlier) = (rounds as u8, 0, 0);
 
-        let descent = Descent::of(placement, |column| before.height(column));
+        let descent = Descent::of(placement, |column| before.settled_height(column));
         self.attack.add_points(descent.points);
         self.score += descent.points;
         let asked = self.due.frame();
@@ -159,9 +164,10 @@ impl Side {
     /// Plans what follows the first look for groups.
     #[inline(always)]
     pub fn check_at(&mut self, frame: u32) {
-        let popping: u32 = self.rounds.all().iter().copied().map(timing::of_round).sum();
-        self.latest.settles = frame + popping;
-        if popping > 0 {
+        self.latest.settles = frame;
+        if self.rounds.len > 0 {
+            self.latest.settles +=
+                self.rounds.all().iter().copied().map(timing::of_round).sum::<u32>();
             self.due = Due::new(frame, Phase::Pop);
         } else if self.confirmed > 0 {
             self.due = Due::new(frame, Phase::Settle);
@@ -172,7 +178,7 @@ impl Side {
 
     #[inline(always)]
     pub fn land_at(&mut self, frame: u32) {
-        self.due = match self.game.is_over() {
+        self.due = match self.game.board().is_dead() {
             true => Due::new(frame, Phase::Death),
             false => Due::new(frame + timing::REST, Phase::Ask),
         };
@@ -217,9 +223,10 @@ impl Side {
     /// Lets confirmed nuisance fall.
     pub fn settle(&mut self) {
         let count = self.confirmed.min(MOST_DROPPED);
-        let counts = spread(count, self.columns);
-        let falling = timing::of_drop(counts, self.game.board().heights());
+        let mut falling = 0;
         if count > 0 {
+            let counts = spread(count, self.columns);
+            falling = timing::of_drop(counts, self.game.board().heights());
             self.game.drop_nuisance(counts);
             self.confirmed -= count;
             self.latest.dropped = counts;

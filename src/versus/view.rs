@@ -105,10 +105,12 @@ pub struct Pop {
 
 impl Sight {
     /// The visible pairs that have yet to lock, the one in hand first.
+    #[inline]
     pub fn pairs(&self) -> impl Iterator<Item = Pair> + use<> {
         self.pairs.into_iter().flatten()
     }
 
+    #[inline]
     pub(super) fn of(side: &Side, now: u32, is_over: bool) -> Sight {
         let Side { game, due, latest, rounds, .. } = side;
         let falling = latest.placed.filter(|_| now < latest.locks);
@@ -126,7 +128,7 @@ impl Sight {
         Sight {
             board: match falling {
                 Some(_) => latest.before,
-                None if is_checked => board_after(side, rounds.popped),
+                None if due.phase() == Phase::Pop => board_after(side, rounds.popped),
                 None => *game.board(),
             },
             pairs: std::array::from_fn(|_| pairs.next()),
@@ -158,6 +160,7 @@ impl Sight {
 }
 
 /// All but the ask.
+#[inline]
 fn events(side: &Side, now: u32) -> Events {
     let Side { latest, rounds, .. } = side;
     let (pop_frame, nuisance) = rounds.last_pop;
@@ -176,6 +179,7 @@ fn events(side: &Side, now: u32) -> Events {
     }
 }
 
+#[inline]
 fn drop_landing(Side { due, latest, .. }: &Side) -> Option<u32> {
     let rest = if due.phase() == Phase::Ask { REST } else { 0 };
     (latest.dropped != [0; COLUMNS]).then(|| due.frame() - rest)
