@@ -13,6 +13,7 @@ fn misbehaving(misdeed: &str) -> Student {
 }
 
 #[test]
+#[ignore = "slow: run with --include-ignored, as CI does"]
 fn each_verdict_comes_with_a_shrunk_board() {
     needs!("gcc");
     let misdeeds = [

@@ -72,6 +72,7 @@ const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/sample.txt")
 const FEW: &[&str] = &["--board", "few.txt"];
 
 #[test]
+#[ignore = "slow: run with --include-ignored, as CI does"]
 fn c() {
     needs!("gcc");
     Student::new("풀이 1.c", in_cp949("//", C)).gets(&[], "accepted", None);
@@ -113,6 +114,7 @@ fn what_the_online_judge_took_is_taken() {
 }
 
 #[test]
+#[ignore = "slow: run with --include-ignored, as CI does"]
 fn cpp() {
     needs!("g++");
     let found = Student::new("뿌요 뿌요.cpp", in_cp949("//", CPP)).gets(&[], "accepted", None);
@@ -136,6 +138,7 @@ fn cpp() {
 }
 
 #[test]
+#[ignore = "slow: run with --include-ignored, as CI does"]
 fn python() {
     needs!("python3");
     Student::new("11559 뿌요.py", in_cp949("#", PYTHON)).gets(&["--random", "0"], "accepted", None);
@@ -194,6 +197,7 @@ fn the_failure_in_the_manual_is_reported_as_shown_and_can_be_judged_again() {
 }
 
 #[test]
+#[ignore = "slow: run with --include-ignored, as CI does"]
 fn java() {
     needs!("javac");
     let named = changed(
@@ -238,12 +242,14 @@ fn java() {
 }
 
 #[test]
+#[ignore = "slow: run with --include-ignored, as CI does"]
 fn kotlin() {
     needs!("kotlinc");
     Student::new("뿌요 1.kt", KOTLIN).is_accepted_warm(true);
 }
 
 #[test]
+#[ignore = "slow: run with --include-ignored, as CI does"]
 fn javascript() {
     needs!("node");
     Student::new("뿌요 1.js", JAVASCRIPT).is_accepted_warm(true);
@@ -275,6 +281,7 @@ fn javascript() {
 }
 
 #[test]
+#[ignore = "slow: run with --include-ignored, as CI does"]
 fn rust() {
     needs!("rustc");
     Student::new("뿌요 1.rs", RUST).gets(&[], "accepted", None);

@@ -161,6 +161,7 @@ fn known_mistakes_are_named() {
 }
 
 #[test]
+#[ignore = "slow: run with --include-ignored, as CI does"]
 fn further_mistakes_get_the_right_name_or_none() {
     let mut wrong = Vec::new();
     for (&(bug, mistake), style) in FURTHER.iter().zip(Style::all().collect::<Vec<_>>().repeat(8)) {
@@ -243,6 +244,7 @@ fn an_endless_loop_is_waited_for_twice() {
 }
 
 #[test]
+#[ignore = "slow: run with --include-ignored, as CI does"]
 fn two_mistakes_at_once_are_both_named() {
     let pairs: [&[&str]; 10] = [
         &["counts groups", "falls after each group"],
@@ -295,6 +297,7 @@ fn a_colour_or_a_side_is_a_clue_only_where_it_matters() {
 }
 
 #[test]
+#[ignore = "slow: run with --include-ignored, as CI does"]
 fn the_number_in_a_wordy_output_is_judged_too() {
     let style = Style::all().next().unwrap();
     let wordy = |bug, text: fn(&str, &Case) -> String| {
