@@ -25,10 +25,10 @@ fn a_round_robin_is_the_same_on_any_threads_and_replays_to_itself() {
 
 #[test]
 fn a_test_stops_once_it_is_settled() {
-    let run = puyo(&["match", "solo:target=500,effort=1", "random", "--sprt=400"], "");
-    assert!(run.out.contains("\n7 games\n"), "{run:?}");
-    assert!(run.out.contains("7-0-0, at least +104 Elo"), "{run:?}");
-    assert!(run.out.ends_with("It is settled that solo:target=500,effort=1 is stronger.\n"));
+    let run = puyo(&["match", "bot:effort=0", "random", "--sprt=1000"], "");
+    assert!(run.out.contains("\n6 games\n"), "{run:?}");
+    assert!(run.out.contains("6-0-0, at least +77 Elo"), "{run:?}");
+    assert!(run.out.ends_with("It is settled that bot:effort=0 is stronger.\n"));
 }
 
 #[test]

@@ -18,6 +18,7 @@ use windows_sys::Win32::Security::{
     DACL_SECURITY_INFORMATION, FreeSid, Isolation, PSID, SECURITY_CAPABILITIES,
     SUB_CONTAINERS_AND_OBJECTS_INHERIT,
 };
+use windows_sys::Win32::System::LibraryLoader::{GetModuleHandleA, GetProcAddress};
 
 use crate::runner::launch::Launch;
 use crate::runner::wide::wide;
@@ -35,8 +36,23 @@ unsafe impl Send for Sandbox {}
 // SAFETY: as above.
 unsafe impl Sync for Sandbox {}
 
+/// Wine ends a process that asks for an AppContainer, where Windows would return an error.
+fn is_wine() -> bool {
+    // SAFETY: both names end in a zero, and every process has that library loaded.
+    unsafe {
+        let library = GetModuleHandleA(c"ntdll.dll".as_ptr().cast());
+        GetProcAddress(library, c"wine_get_version".as_ptr().cast()).is_some()
+    }
+}
+
 impl Sandbox {
     pub fn new() -> io::Result<Sandbox> {
+        if is_wine() {
+            return Err(io::Error::other(say!(
+                "Wine has no AppContainers",
+                "Wine에는 AppContainer가 없습니다"
+            )));
+        }
         let since = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
         let name = wide(format!("puyochain.judge.{}.{since}", std::process::id()));
         let (text, mut id) = (name.as_ptr(), null_mut());
