@@ -43,7 +43,7 @@ pub struct Style {
 }
 
 enum Seated<'a> {
-    Learner(Sparrer<'a>),
+    Learner(Box<Sparrer<'a>>),
     Other(Box<dyn Player + 'a>),
 }
 
@@ -74,7 +74,7 @@ pub fn practise(network: &Network, earlier: &[Network], style: Style, seed: u64)
         let zeal = random.random_range(-0.2_f32..0.25);
         Sparrer::new(network, style.effort, 0, zeal * zeal.abs())
     };
-    let learner = Seated::Learner(sparrer(network));
+    let learner = Seated::Learner(sparrer(network).into());
     let opponent = match (kind, past) {
         (..5, _) => {
             let target = [2000, 4000, 10_000, 30_000, 100_000][kind];
@@ -82,7 +82,7 @@ pub fn practise(network: &Network, earlier: &[Network], style: Style, seed: u64)
             Seated::Other(attacker.expect("the settings are in range"))
         }
         (..15, Some(past)) => Seated::Other(Box::new(sparrer(past))),
-        _ => Seated::Learner(sparrer(network)),
+        _ => Seated::Learner(sparrer(network).into()),
     };
 
     let (mut seated, mut decisions) = ([learner, opponent], Vec::new());
