@@ -20,7 +20,7 @@ const ATTACK: i32 = 4;
 
 /// What a player likes, beyond winning.
 #[derive(Clone, Copy, Debug)]
-pub struct Temper {
+pub(super) struct Temper {
     /// The frames by which it is slower at each move than it could be.
     pub hesitation: u32,
     /// The longest chain that it can see.

@@ -20,19 +20,19 @@ const BUNDLE: usize = 4;
 
 /// How an effort is spent.
 #[derive(Clone, Copy, Debug)]
-pub struct Shape {
+struct Shape {
     /// The boards kept after the pair in hand.
-    pub first_width: usize,
-    pub bundles: usize,
+    first_width: usize,
+    bundles: usize,
     /// The pairs of each future, and the boards kept before each.
-    pub depth: usize,
-    pub width: usize,
+    depth: usize,
+    width: usize,
 }
 
 impl Shape {
     /// The number of boards valued grows about as `effort` does. With none, it looks no further
     /// than the visible pairs.
-    pub(super) fn of(effort: u32) -> Shape {
+    fn of(effort: u32) -> Shape {
         let effort = effort as usize;
         if effort == 0 {
             return Shape { first_width: 9, bundles: 1, depth: 0, width: 0 };
@@ -58,10 +58,8 @@ struct Root {
 /// The versus bot's search, on any network.
 pub struct Sparrer<'a> {
     network: &'a Network,
-    /// How it spends its effort.
-    pub shape: Shape,
-    /// What it likes.
-    pub temper: Temper,
+    shape: Shape,
+    pub(super) temper: Temper,
     stepper: Stepper<'static, Race>,
 }
 

@@ -115,7 +115,7 @@ impl Summary {
     }
 }
 
-/// `75-25-0, +191 Elo (95%: +113 to +269)`
+/// `75-25-0, +191 Elo (95% interval: +113 to +269)`
 fn rated(tally: Tally) -> String {
     let Tally { wins, losses, draws } = tally;
     let (elo, (low, high)) = (tally.elo(), tally.elo_interval());
