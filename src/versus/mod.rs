@@ -16,8 +16,11 @@
 //!
 //! The clock counts frames, 60 to a second, and stands still while a player thinks.
 
+mod address;
 mod arena;
+mod hand;
 mod imagine;
+mod live;
 mod player;
 #[doc(hidden)]
 pub mod puyoai;
@@ -41,3 +44,8 @@ pub use seat::Seat;
 pub(crate) use side::{MOST_DROPPED, spread};
 pub use timing::FRAMES_A_SECOND;
 pub use view::{Events, Pop, Sight, View};
+#[doc(hidden)]
+pub use {
+    hand::Falling,
+    live::{Key, Live},
+};

@@ -36,6 +36,16 @@ pub(super) struct Entry<M = Move, C = u8> {
     pub forfeit: Option<String>,
 }
 
+impl Entry {
+    pub(super) fn add(&mut self, placement: Move, wait: u32) {
+        if wait > 0 {
+            self.waits.resize(self.moves.len(), 0);
+            self.waits.push(wait);
+        }
+        self.moves.push(placement);
+    }
+}
+
 impl Record {
     /// Starts to record a match, in which nothing must have been played yet.
     pub fn new(game: Match, names: [&str; 2]) -> Record {
@@ -122,23 +132,27 @@ impl Record {
     /// The first player's view of each frame in which something happens, from the first to the last.
     pub fn moments(&self) -> Vec<View> {
         let mut moments: Vec<View> = Vec::new();
-        let replayed = Record::replay(&self.pairs, &self.players, |game| {
+        self.watch(|game| {
             if moments.last().is_none_or(|last| last.frame < game.frame()) {
                 moments.push(game.view(Seat::First));
             }
         });
-        debug_assert!(replayed.is_ok());
         moments
     }
 
     /// A player's view at each of its asks. If it is still asked, the last has no move.
     pub fn asks(&self, seat: Seat) -> Vec<View> {
         let mut asks = Vec::new();
-        let replayed = Record::replay(&self.pairs, &self.players, |game| {
+        self.watch(|game| {
             asks.extend((game.asked() == Some(seat)).then(|| game.view(seat)));
         });
-        debug_assert!(replayed.is_ok());
         asks
+    }
+
+    /// Plays it again, and shows `watch` each frame in which something happens.
+    pub(super) fn watch(&self, watch: impl FnMut(&Record)) {
+        let replayed = Record::replay(&self.pairs, &self.players, watch);
+        debug_assert!(replayed.is_ok());
     }
 
     fn answer(&mut self, answer: Result<Move, String>, wait: u32) {
@@ -152,12 +166,7 @@ impl Record {
     pub(super) fn choose(&mut self, placement: Move, wait: u32) -> Result<(), PlayError> {
         let seat = self.game.asked().ok_or(PlayError::NotAsked)?;
         self.game.choose(placement, wait)?;
-        let Entry { moves, waits, .. } = &mut self.players[seat.index()];
-        if wait > 0 {
-            waits.resize(moves.len(), 0);
-            waits.push(wait);
-        }
-        moves.push(placement);
+        self.players[seat.index()].add(placement, wait);
         Ok(())
     }
 

@@ -152,6 +152,11 @@ impl Match {
         }
     }
 
+    /// Runs the clock for one frame, unless a player is asked.
+    pub(super) fn tick(&mut self) {
+        self.run_until(self.frame + 1);
+    }
+
     /// Runs the clock up to `frame`, or to an earlier ask or end.
     #[inline(always)]
     fn run_until(&mut self, frame: u32) {

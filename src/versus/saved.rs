@@ -49,9 +49,9 @@ struct Last {
 
 /// Moves and columns are read loosely, so that a bad one can be named with its player.
 #[derive(Deserialize)]
-struct Read {
-    pairs: Vec<Pair>,
-    players: [Entry<String, i64>; 2],
+pub(super) struct Read {
+    pub pairs: Vec<Pair>,
+    pub players: [Entry<String, i64>; 2],
 }
 
 impl Serialize for Record {
@@ -95,7 +95,7 @@ impl FromStr for Record {
 }
 
 impl Read {
-    fn replay(self) -> Result<Record, RecordError> {
+    pub(super) fn replay(self) -> Result<Record, RecordError> {
         let [first, second] = self.players;
         let players = [checked(first, Seat::First)?, checked(second, Seat::Second)?];
         Record::replay(&self.pairs, &players, |_| {})
@@ -122,7 +122,7 @@ impl Record {
     pub(super) fn replay(
         pairs: &[Pair],
         entries: &[Entry; 2],
-        mut watch: impl FnMut(&Match),
+        mut watch: impl FnMut(&Record),
     ) -> Result<Record, RecordError> {
         let game = Match::new(pairs, 0).ok_or(RecordError::Form("it has no pairs".into()))?;
         let mut record = Record::new(game, [&entries[0].name, &entries[1].name]);

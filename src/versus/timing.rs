@@ -13,6 +13,12 @@ pub(crate) const REVEAL: u32 = 16;
 /// From when all has landed until the next ask.
 pub(crate) const REST: u32 = 12;
 
+/// For a pair to fall one row by itself, and when it is pushed.
+pub(crate) const FREE_FALL: u32 = 16;
+pub(crate) const PUSHED_FALL: u32 = 2;
+/// For a pair to move one column.
+pub(crate) const SIDESTEP: u32 = 4;
+
 /// From a lock until the board is checked for groups, if the pair does not split.
 pub(crate) const BOUNCE: u32 = 21;
 
@@ -39,7 +45,7 @@ impl Descent {
         let rows = VISIBLE_ROWS.saturating_sub(taken) as u32;
         let steps = placement.column().abs_diff(DEATH.column) as u32;
         Descent {
-            to_lock: (2 * rows + 4 * steps).max(1),
+            to_lock: (PUSHED_FALL * rows + SIDESTEP * steps).max(1),
             to_check: BOUNCE + FALL[axis.abs_diff(child)],
             points: rows + 1,
         }

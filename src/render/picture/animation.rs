@@ -51,8 +51,8 @@ struct Step {
 
 /// A puyo on its way down to a spot.
 pub(super) struct Flight {
-    to: Spot,
-    rows: usize,
+    pub to: Spot,
+    pub rows: usize,
 }
 
 impl Animation {

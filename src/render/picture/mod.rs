@@ -28,11 +28,12 @@ mod shape;
 mod sheet;
 mod vector;
 mod versus;
+mod well;
 
 pub use poster::Poster;
 pub use versus::match_gif;
 #[doc(hidden)]
-pub use {animation::Animation, raster::Image};
+pub use {animation::Animation, raster::Image, screen::tray_signs, well::Well};
 
 use crate::{Cell, Replay};
 use art::{CELL, Mood, Sprite};

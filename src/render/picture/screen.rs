@@ -95,17 +95,22 @@ fn write_within(scene: &mut Scene, text: &str, corner: Point, room: f32, ink: In
     scene.write(text, corner, (room / font::width(text).max(1.0)).min(1.0), ink);
 }
 
+/// The signs that stand for so much nuisance in a tray, each with its size in cells.
+pub fn tray_signs(mut nuisance: u32) -> impl Iterator<Item = (Cell, f32)> {
+    let largest = move || {
+        let (worth, cell, size) = SIGNS.into_iter().find(|sign| sign.0 <= nuisance)?;
+        nuisance -= worth;
+        Some((cell, size))
+    };
+    std::iter::from_fn(largest).take(MOST_SIGNS)
+}
+
 /// The nuisance that waits, as signs and as a number. The number is gold once all of it is due.
 fn tray(scene: &mut Scene, left: f32, sight: &Sight) {
     let (total, y) = (sight.confirmed + sight.pending, BOARD_TOP - 0.65 * CELL);
-    let mut rest = total;
-    for place in 0..MOST_SIGNS {
-        let Some((worth, cell, size)) = SIGNS.into_iter().find(|sign| sign.0 <= rest) else {
-            break;
-        };
+    for (place, (cell, size)) in tray_signs(total).enumerate() {
         let centre = (left + 38.0 + 74.0 * place as f32, y);
         scene.stamp_scaled(Sprite::Puyo(cell, Mood::Calm), centre, (size, size));
-        rest -= worth;
     }
     if total > 0 {
         let (number, ink) = (total.to_string(), if sight.pending == 0 { GOLD } else { WHITE });

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::animation::{arrivals, fly, pop};
+use super::animation::{Flight, arrivals, fly, pop};
 use super::art::{MUTED, PAPER, Sprite};
 use super::panel::Grid;
 use super::poster::Poster;
@@ -11,7 +11,7 @@ use super::screen::{self, Words, banner};
 use super::{film, font};
 use crate::render::attack::{Attack, attacks, clock, names, round_of, sights};
 use crate::versus::{FRAMES_A_SECOND, Record, Seat, Sight, View};
-use crate::{Board, Color};
+use crate::{Board, Color, Size, Spot};
 
 /// From one screen of a sheet to the next. The gap is wider than that between a screen's boards.
 const PITCH: f32 = screen::WIDTH + 350.0;
@@ -96,12 +96,22 @@ pub fn match_gif(record: &Record) -> Vec<u8> {
         view.frame = now as u32;
         let words =
             Words { names: names(record), banners: sights(&view).map(|side| banner(&side)) };
-        screen::screen(&view, &words, |scene, grid, seat| in_motion(scene, grid, seat, so_far, now))
+        screen::screen(&view, &words, |scene, grid, seat| {
+            in_motion(scene, grid, seat, so_far, now, arrivals)
+        })
     })
 }
 
 /// Draws the latest change to a player's board, as far as it has come by the frame `now`.
-fn in_motion(scene: &mut Scene, grid: Grid, seat: Seat, moments: &[View], now: f32) {
+/// `locks` tells how a pair gets to the spots where it lands.
+pub(super) fn in_motion(
+    scene: &mut Scene,
+    grid: Grid,
+    seat: Seat,
+    moments: &[View],
+    now: f32,
+    locks: fn(Size, &[Spot]) -> Vec<Flight>,
+) {
     /// A pair lands faster than in a replay, since its groups may pop a third of a second later.
     const HASTE: f32 = 1.6;
 
@@ -115,9 +125,10 @@ fn in_motion(scene: &mut Scene, grid: Grid, seat: Seat, moments: &[View], now: f
     if let Some(round) = side(after).events.pop.and_then(round_of) {
         return pop(scene, grid, &round, seconds);
     }
+    let flights = if side(after).events.lock { locks } else { arrivals };
     let [before, after] = [before, after].map(|view| Board::from(side(view).board));
     let landed: Vec<_> = grid.size.spots().filter(|&spot| before[spot] != after[spot]).collect();
-    fly(scene, grid, &after, &arrivals(grid.size, &landed), HASTE * seconds);
+    fly(scene, grid, &after, &flights(grid.size, &landed), HASTE * seconds);
 }
 
 fn last_words(record: &Record) -> Words<'_> {
