@@ -38,7 +38,10 @@ wasm_cargo() (
     CARGO_ENCODED_RUSTFLAGS=$(printf '%s\037%s\037%s' -Ctarget-feature=+simd128 \
         "--remap-path-prefix=$HOME=~" "--remap-path-prefix=$(dirname "$(pwd -P)")=puyochain")
     export CARGO_ENCODED_RUSTFLAGS
-    cargo "$verb" --locked --target wasm32-unknown-unknown --target-dir ../target/page "$@"
+    # Only the library itself has to be fast. The rest is built small.
+    cargo "$verb" --locked --target wasm32-unknown-unknown --target-dir ../target/page \
+        --config 'profile.wasm.package."*".opt-level="s"' \
+        --config 'profile.wasm.package.puyochain-web.opt-level="s"' "$@"
 )
 
 # Runs the wasm-bindgen command, which must be the same version as the crate.

@@ -1,7 +1,6 @@
 // Pasting, copying, saving and the address.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { eventually, onBothScreens, onScreen, PAGE, puyo } from "./harness.js";
 
 const PUZZLE = "..G...\nRRR.GG\npairs: BY RG\nmoves: 6U\ngoal: chain 2+";
@@ -54,12 +53,8 @@ onBothScreens("copies are what the command writes", async (sim) => {
 onBothScreens("pictures are saved", async (sim) => {
   await sim.mode("share");
   for (const [kind, start] of Object.entries({ gif: "GIF89a", png: "\x89PNG", svg: "<svg" })) {
-    const [download] = await Promise.all([
-      sim.page.waitForEvent("download"),
-      sim.press(`#pictures [value=${kind}]`),
-    ]);
-    assert.equal(download.suggestedFilename(), `9-chain.${kind}`);
-    const file = await readFile(await download.path(), "latin1");
+    const [name, file] = await sim.saved(`#pictures [value=${kind}]`);
+    assert.equal(name, `9-chain.${kind}`);
     assert.ok(file.startsWith(start) && file.length > 20_000);
   }
 });
@@ -67,11 +62,8 @@ onBothScreens("pictures are saved", async (sim) => {
 onScreen("desktop", "an unplayed puzzle is saved with its goal", async (sim) => {
   await sim.open("..G...\nRRR.GG\npairs: RG\ngoal: chain 2");
   await sim.mode("share");
-  const [download] = await Promise.all([
-    sim.page.waitForEvent("download"),
-    sim.press("#pictures [value=svg]"),
-  ]);
-  assert.match(await readFile(await download.path(), "utf8"), /Make a chain of exactly 2/);
+  const [, file] = await sim.saved("#pictures [value=svg]");
+  assert.match(file, /Make a chain of exactly 2/);
 });
 
 onBothScreens("the address holds the whole position", async (sim) => {

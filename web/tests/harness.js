@@ -1,14 +1,15 @@
 // Opens the built page in Chromium, and fails any test in which it logs an error or reaches for the network.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
-import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { eventually, PAGE, PATIENCE_MILLISECONDS, puyo } from "./common.js";
 
 export { eventually, PAGE, puyo };
+
+const AXE = readFileSync(new URL("../node_modules/axe-core/axe.min.js", import.meta.url), "utf8");
 
 const touchScreen = (width, height) => ({
   viewport: { width, height },
@@ -176,6 +177,43 @@ class Simulator {
     return this.page.evaluate(() => window.releaseJobs());
   }
 
+  /** Stops the page's clock, so that only `pass` moves it. */
+  stopClock() {
+    return this.page.evaluate(() => {
+      let [now, count, thinking] = [0, 0];
+      const due = new Map();
+      performance.now = () => now;
+      window.requestAnimationFrame = (draw) => due.set(++count, draw) && count;
+      window.cancelAnimationFrame = (id) => due.delete(id);
+      const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = function (message) {
+        thinking = new Promise((done) => this.addEventListener("message", done, { once: true }));
+        postMessage.call(this, message);
+      };
+      window.pass = async (milliseconds) => {
+        for (let left = milliseconds; left > 0; left -= 200) {
+          await new Promise((done) => setTimeout(done));
+          await thinking;
+          now += Math.min(left, 200);
+          const draws = [...due.values()];
+          due.clear();
+          for (const draw of draws) draw(now);
+        }
+      };
+    });
+  }
+
+  /** Moves the stopped clock on. A job that is not held takes none of its time. */
+  pass(milliseconds) {
+    return this.page.evaluate((time) => window.pass(time), milliseconds);
+  }
+
+  /** The name and the bytes of the file that a button saves. */
+  async saved(button) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
+    return [file.suggestedFilename(), readFileSync(await file.path(), "latin1")];
+  }
+
   async keys(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
   }
@@ -217,7 +255,7 @@ class Simulator {
 
   /** Checks this state for accessibility and overflow, and keeps a picture of it if asked to. */
   async inspect(name) {
-    await this.page.evaluate(axe.source);
+    if (!(await this.page.evaluate(() => "axe" in window))) await this.page.evaluate(AXE);
     const { violations } = await this.page.evaluate(() =>
       axe.run({ resultTypes: ["violations"], preload: false }),
     );
@@ -242,37 +280,64 @@ class Simulator {
   }
 }
 
-/** A test on one screen. `hash` is the address after the `#`; other options are Playwright's. */
-export function onScreen(screen, title, body, { hash, ...options } = {}) {
+/** A new window takes three times as long as loading the page, so a test that passes leaves its own. */
+const spareTabs = new Map();
+
+async function newTab(screen, locale) {
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const context = await browser.newContext({ ...SCREENS[screen], locale, permissions });
+  const [page, complaints] = [await context.newPage(), []];
+  context.setDefaultTimeout(PATIENCE_MILLISECONDS);
+  context.on(
+    "console",
+    (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()),
+  );
+  context.on("weberror", (error) => complaints.push(String(error.error())));
+  context.on("request", (request) => {
+    const url = request.url();
+    if (!/^(data|blob):/.test(url) && url.split("#")[0] !== PAGE.href)
+      complaints.push(`request: ${url}`);
+  });
+  return { page, complaints };
+}
+
+/** A test on one screen. `hash` is the address after the `#`; the rest are media features. */
+export function onScreen(screen, title, body, { hash, locale = "en-GB", ...media } = {}) {
   test(`${title} (${screen})`, async () => {
-    const permissions = ["clipboard-read", "clipboard-write"];
-    const context = await browser.newContext({
-      ...SCREENS[screen],
-      locale: "en-GB",
-      permissions,
-      ...options,
-    });
-    const [page, complaints] = [await context.newPage(), []];
-    context.setDefaultTimeout(PATIENCE_MILLISECONDS);
-    context.on(
-      "console",
-      (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()),
-    );
-    context.on("weberror", (error) => complaints.push(String(error.error())));
-    context.on("request", (request) => {
-      const url = request.url();
-      if (!/^(data|blob):/.test(url) && url.split("#")[0] !== PAGE.href)
-        complaints.push(`request: ${url}`);
-    });
+    const kind = `${locale} ${SCREENS[screen].hasTouch}`;
+    const tab = spareTabs.get(kind) ?? (await newTab(screen, locale));
+    const [{ page, complaints }, sim] = [tab, new Simulator(tab.page, screen)];
+    spareTabs.delete(kind);
     try {
+      await sim.resize(screen);
+      await page.emulateMedia({ colorScheme: "light", reducedMotion: "no-preference", ...media });
+      if (!sim.touches) await page.mouse.move(0, 0);
       await page.goto(hash ? `${PAGE}#${hash}` : PAGE.href);
-      await page.locator("main").waitFor();
-      await body(new Simulator(page, screen));
+      await page.waitForFunction(() => !document.querySelector("main").hidden);
+      await body(sim);
       assert.deepEqual(complaints, []);
-    } finally {
-      await context.close();
+      page.removeAllListeners("download");
+      await page.evaluate(() => localStorage.clear());
+      await page.goto("about:blank");
+      spareTabs.set(kind, tab);
+    } catch (error) {
+      await page.context().close();
+      throw error;
     }
   });
+}
+
+/** The same test on each screen, and between them in each language. It must read no words. */
+export function journey(title, body) {
+  const travellers = {
+    desktop: "en-GB",
+    phone: "ko-KR",
+    narrow: "ja-JP",
+    tablet: "ja-JP",
+    landscape: "ko-KR",
+  };
+  for (const [screen, locale] of Object.entries(travellers))
+    onScreen(screen, `${title}, in ${locale}`, body, { locale });
 }
 
 export function onBothScreens(title, body, options) {

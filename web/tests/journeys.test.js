@@ -1,20 +1,7 @@
 // Journeys that cross modes, on each screen and in each language. They read no words.
 
 import assert from "node:assert/strict";
-import { eventually, onScreen, puyo } from "./harness.js";
-
-const TRAVELLERS = [
-  ["desktop", "en-GB"],
-  ["phone", "ko-KR"],
-  ["narrow", "ja-JP"],
-  ["tablet", "ja-JP"],
-  ["landscape", "ko-KR"],
-];
-
-function journey(title, body) {
-  for (const [screen, locale] of TRAVELLERS)
-    onScreen(screen, `${title}, in ${locale}`, body, { locale });
-}
+import { eventually, journey, onScreen, puyo } from "./harness.js";
 
 const BOARD = "board=-Y----/-BY---/-GB---/GRBY--/GRRB--";
 const PAIRS = puyo(["queue", "--seed", "1", "--json"]).json()[0].pairs;
@@ -63,7 +50,10 @@ journey("a costly move is played again, and the review outlasts the trial", asyn
   assert.equal(await sim.count("#review-card"), 0);
 });
 
-for (const [screen, locale] of TRAVELLERS.slice(0, 2)) {
+for (const [screen, locale] of [
+  ["desktop", "en-GB"],
+  ["phone", "ko-KR"],
+]) {
   const reviewsOwnMoves = async (sim) => {
     const own = POOR_MOVES.slice(0, 3);
     await sim.open(game(PAIRS.slice(0, 12), own));

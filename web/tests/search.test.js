@@ -21,6 +21,7 @@ onBothScreens("the example puzzle is solved, and its solution plays", async (sim
   await sim.press("#example-puzzle");
   await sim.press("#solve");
   await sim.shows(".outcome p", "One solution, and no other.");
+  await sim.page.selectOption("#speed", "4");
   await sim.press(".choices button");
   await sim.shows("#banner", /^Solved!/);
   await sim.inspect("solve");
