@@ -14,9 +14,16 @@ interface Visit {
   hash: string;
   entry: Entry;
   mode: Mode;
+  /** The address of the match, if there has been one. */
+  match?: string;
 }
 
-export const hashOf = ({ shared, entry }: Store): string => `#${address(shared, entry.scoring)}`;
+const matchOf = ({ versus }: Store) => (versus.steps.length > 0 ? versus.match.address : undefined);
+
+export function hashOf(store: Store): string {
+  const match = store.mode === "versus" && matchOf(store);
+  return `#${match || address(store.shared, store.entry.scoring)}`;
+}
 
 export function followAddress(store: Store): void {
   let [isDragging, retry] = [false, 0];
@@ -24,7 +31,8 @@ export function followAddress(store: Store): void {
     clearTimeout(retry);
     if (isDragging) return;
     const { entry, mode } = store;
-    const visit: Visit = { hash: entry.refusedAddress ?? hashOf(store), entry, mode };
+    const hash = (mode !== "versus" && entry.refusedAddress) || hashOf(store);
+    const visit: Visit = { hash, entry, mode, match: matchOf(store) };
     const isCurrent = () =>
       location.hash === visit.hash && JSON.stringify(history.state) === JSON.stringify(visit);
     try {
@@ -36,8 +44,8 @@ export function followAddress(store: Store): void {
 
   openAddress(store);
   store.forgetHistory();
-  if (!store.notice) store.attendTo(undefined);
-  store.show(() => [store.entry, store.mode], update);
+  if (!store.notice && store.mode !== "versus") store.attendTo(undefined);
+  store.show(() => [store.entry, store.mode, matchOf(store)], update);
   addEventListener("hashchange", () => openAddress(store));
 
   // A drag changes the address once, when it ends.
@@ -54,8 +62,9 @@ function openAddress(store: Store): void {
   const { hash } = location;
   const visit: Visit | null = history.state;
   try {
-    if (visit?.hash === hash && !visit.entry.refusedAddress) {
+    if (visit?.hash === hash && visit.entry.refusedAddress !== hash) {
       store.commit(visit.entry);
+      if (visit.match) store.versus.open(visit.match);
       store.setMode(visit.mode);
     } else {
       // The reader knows our own address by its `#`, and takes any other such line for a comment.

@@ -23,7 +23,7 @@ export function setUpBanner(store: Store): void {
     const line = byId("banner");
     document.documentElement.classList.toggle("with-banner", hasBanner(store));
     setText(line, text);
-    byId("headline").className = tone;
+    byId("headline").className = `headline ${tone}`;
     for (const button of all("#headline > button")) button.hidden = button.id !== offer;
     // A long text gets smaller letters, and never a taller line.
     line.classList.remove("long");

@@ -82,8 +82,7 @@ export class Board {
   }
 
   private get cellPixels(): number {
-    const width = this.canvas.clientWidth * devicePixelRatio;
-    return Math.ceil(width / (this.store.summary.columns + RIMS));
+    return cellPixelsOf(this.canvas, this.store.summary.columns);
   }
 
   private layOut(): void {
@@ -112,9 +111,22 @@ export class Board {
     const { viewer } = this.store.timeline;
     if (this.cellPixels === 0) return;
     const pixels = viewer.draw(this.store.playhead.shownTime, this.cellPixels);
-    const image = new ImageData(pixels as Uint8ClampedArray<ArrayBuffer>, viewer.imageWidth);
-    if (this.canvas.width !== image.width) this.canvas.width = image.width;
-    if (this.canvas.height !== image.height) this.canvas.height = image.height;
-    this.canvas.getContext("2d")?.putImageData(image, 0, 0);
+    paintCanvas(this.canvas, pixels, viewer.imageWidth);
   }
+}
+
+/** The width of a cell on the screen, in the device's pixels. */
+export function cellPixelsOf(canvas: HTMLCanvasElement, columns: number): number {
+  return Math.ceil((canvas.clientWidth * devicePixelRatio) / (columns + RIMS));
+}
+
+export function paintCanvas(
+  canvas: HTMLCanvasElement,
+  pixels: Uint8ClampedArray,
+  width: number,
+): void {
+  const image = new ImageData(pixels as Uint8ClampedArray<ArrayBuffer>, width);
+  if (canvas.width !== image.width) canvas.width = image.width;
+  if (canvas.height !== image.height) canvas.height = image.height;
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
 }

@@ -167,6 +167,7 @@ function setUpHistory(store: Store): void {
     },
   );
   onKey((key, { shiftKey }) => {
+    if (store.mode === "versus") return;
     if (key === "Ctrl-y" || (key === "Ctrl-z" && shiftKey)) return () => store.redo();
     if (key === "Ctrl-z") return () => store.undo();
   });

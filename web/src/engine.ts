@@ -34,11 +34,20 @@ export interface Move {
 export type Colour = "red" | "green" | "blue" | "yellow" | "purple";
 export type CellName = Colour | "empty" | "nuisance" | "hard" | "iron" | "wall" | "point" | "sun";
 
+/** The settings of the bot for two players that can be chosen apart. */
+export interface Temper {
+  speed: number;
+  chain: number;
+  aggression: number;
+}
+
 export interface Facts {
   cells: { letter: string; name: CellName; icon: string }[];
   moves: Move[];
   /** The names of the scorings, the usual one first. */
   scorings: string[];
+  /** From level 1. */
+  levels: Temper[];
   backend: string;
 }
 
@@ -120,6 +129,50 @@ export interface Written {
   falls: boolean;
 }
 
+/** What can be done with a match's pair. */
+export type Key =
+  "left" | "right" | "turn-left" | "turn-right" | "push" | "drop" | { column: number };
+
+/** A match, as far as it has been recorded. */
+export interface SavedMatch {
+  address: string;
+  names: [string, string];
+  isOver: boolean;
+  winner: 1 | 2 | null;
+  /** The millisecond of each ask and each pop, and of the end. */
+  steps: { end: number }[];
+}
+
+export interface SideOnScreen {
+  rows: string[];
+  /** The axis and the child, which may be between two rows. */
+  falling: Puyo[];
+  landing: Puyo[];
+  next: string[];
+  played: number;
+  nuisance: number;
+  /** Whether some of the nuisance falls after the next move. */
+  isDue: boolean;
+  signs: [letter: string, size: number][];
+  score: number;
+  chain: number;
+  allClear: boolean;
+}
+
+/** One moment of a match. */
+export interface Screen {
+  seconds: number;
+  /** Whether the clock stands still until a player answers. */
+  isWaiting: boolean;
+  sides: [SideOnScreen, SideOnScreen];
+}
+
+export const SEEDS = 2 ** 32;
+export const randomSeed = (): number => Math.floor(Math.random() * SEEDS);
+
+const bytesOf = (input: string | Uint8Array) =>
+  typeof input === "string" ? new TextEncoder().encode(input) : input;
+
 let knownFacts: Facts | undefined;
 
 export function facts(): Facts {
@@ -129,9 +182,12 @@ export function facts(): Facts {
 
 /** Rows that do not state their size are read in `size`, if they fit it. */
 export function read(input: string | Uint8Array, size?: string): Opened {
-  const bytes = typeof input === "string" ? new TextEncoder().encode(input) : input;
-  return JSON.parse(wasm.read(bytes, size));
+  return JSON.parse(wasm.read(bytesOf(input), size));
 }
+
+/** The address of the match in the input, if that is meant as one. */
+export const findMatch = (input: string | Uint8Array): string | undefined =>
+  wasm.findMatch(bytesOf(input));
 
 export const summarise = (viewer: wasm.Viewer): Summary => JSON.parse(viewer.summary());
 
@@ -158,8 +214,11 @@ export {
   address,
   blank,
   clear,
+  Duel,
+  dealMatch,
   dealQueue,
   dealRandom,
+  matchFile,
   paint,
   place,
   resize,

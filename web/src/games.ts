@@ -2,13 +2,12 @@
 
 import { showCard } from "./cards";
 import { byId, onClick, onSubmit, randomBelow } from "./dom";
-import { blank, dealQueue, dealRandom } from "./engine";
+import { blank, dealQueue, dealRandom, randomSeed, SEEDS } from "./engine";
 import { words } from "./language";
 import { revised } from "./state/entry";
 import type { Store } from "./state/store";
 
 const QUEUES = 2 ** 16;
-const SEEDS = 2 ** 32;
 
 export function setUpGames(store: Store): void {
   setUpDealing(store);
@@ -67,7 +66,7 @@ function setUpPuzzles(store: Store): void {
   const compose = () => {
     const [{ entry }, level] = [store, Number(levels.value)];
     store.answers.ask("compose", {
-      inputs: [level, randomBelow(SEEDS)],
+      inputs: [level, randomSeed()],
       holds: () => store.entry === entry && store.mode === "practise",
       finished(position) {
         store.begin({ position, source: { level } });

@@ -21,6 +21,16 @@ export function keyOf({ key, code }: KeyboardEvent): string {
   return code.startsWith("Key") ? code.slice(3).toLowerCase() : (SIGNS[code] ?? code);
 }
 
+/** What a key does to a pair. The turns are side by side on any keyboard, and under their letters too. */
+export function steeringOf(key: string, code: string) {
+  if (key.startsWith("Ctrl-")) return undefined;
+  if (key === "ArrowLeft") return "left";
+  if (key === "ArrowRight") return "right";
+  if (key === "ArrowDown") return "push";
+  if (key === "ArrowUp" || key === "x" || code === "KeyX") return "turn-right";
+  return key === "z" || code === "KeyZ" ? "turn-left" : undefined;
+}
+
 /** Whether this event belongs to a text field. */
 export function isTyping({ target }: Event): boolean {
   const fields = "textarea:not([readonly]), input:not([type=radio], [type=checkbox], [type=range])";

@@ -1,5 +1,6 @@
 import init from "../pkg/engine";
 import { followAddress } from "./address";
+import { setUpArena } from "./arena";
 import { setUpBanner } from "./banner";
 import { binary } from "./binary";
 import { Board } from "./board";
@@ -9,6 +10,7 @@ import { setUpEditor } from "./editor";
 import { facts } from "./engine";
 import { setUpGames } from "./games";
 import { language, speak } from "./language";
+import { setUpMatches } from "./matches";
 import { setUpNotice } from "./notice";
 import { setUpOpening } from "./opening";
 import { setUpPractice } from "./practice";
@@ -21,6 +23,7 @@ import { setUpSearch } from "./search";
 import { setUpSettings } from "./settings";
 import { setUpSharing } from "./sharing";
 import { type Mode, Store } from "./state/store";
+import { setUpSteering } from "./steering";
 import { setUpTransport } from "./transport";
 
 function setUpHeader(store: Store): void {
@@ -90,6 +93,9 @@ async function start(): Promise<void> {
   setUpQueue(store, board);
   setUpPractice(store, board);
   setUpGames(store);
+  setUpArena(store);
+  setUpSteering(store);
+  setUpMatches(store);
   setUpPuzzleForm(store);
   setUpSearch(store);
   setUpOpening(store);

@@ -1,8 +1,8 @@
-// Positions coming in: typed, pasted, or dropped on the page as a file.
+// Positions and matches coming in: typed, pasted, or dropped on the page as a file.
 
 import exampleChain from "../../examples/chain.txt?raw";
 import { byId, onClick, onSubmit } from "./dom";
-import { read } from "./engine";
+import { findMatch, read } from "./engine";
 import { isTyping } from "./keys";
 import { words } from "./language";
 import type { Store } from "./state/store";
@@ -54,6 +54,13 @@ export function setUpOpening(store: Store): void {
 
 /** Opens any text or link, in the mode that suits it. Throws what the reader refuses. */
 export function open(store: Store, input: string | Uint8Array, size?: string): void {
+  const match = findMatch(input);
+  if (match !== undefined) {
+    store.versus.open(match);
+    store.setMode("versus");
+    store.attendTo("match");
+    return;
+  }
   const { position, scoring, notes } = read(input, size);
   // Whoever sent a puzzle with its moves meant them to be seen.
   store.commit({ position, scoring: scoring ?? store.entry.scoring, sharesMoves: true });

@@ -3,7 +3,7 @@
 import type { Board } from "./board";
 import { byId, cellName, make, onClick, pairFigure, puyo, setAvailable, setText } from "./dom";
 import { facts, landing, type Move, type Puyo } from "./engine";
-import { onKey } from "./keys";
+import { onKey, steeringOf } from "./keys";
 import { words } from "./language";
 import type { Store } from "./state/store";
 
@@ -76,13 +76,13 @@ export function setUpPractice(store: Store, board: Board): void {
 
   onKey((key, { code, repeat, target }) => {
     if (store.mode !== "practise" || key.startsWith("Ctrl-")) return;
-    const drops = key === "ArrowDown" || (key === "Enter" && board.grid.contains(target as Node));
+    const steering = steeringOf(key, code);
+    const drops = steering === "push" || (key === "Enter" && board.grid.contains(target as Node));
     if (drops) return () => repeat || drop();
-    if (key === "ArrowLeft") return () => steer(-1, 0);
-    if (key === "ArrowRight") return () => steer(1, 0);
-    // The turns are side by side on any keyboard, and under their letters too.
-    if (key === "ArrowUp" || key === "x" || code === "KeyX") return () => steer(0, 1);
-    if (key === "z" || code === "KeyZ") return () => steer(0, -1);
+    if (steering === "left") return () => steer(-1, 0);
+    if (steering === "right") return () => steer(1, 0);
+    if (steering === "turn-left") return () => steer(0, -1);
+    if (steering === "turn-right") return () => steer(0, 1);
     if (key === "Backspace") return takeBack;
   });
 

@@ -14,6 +14,7 @@ const IN_VIEW: Record<Attention, string[]> = {
   answer: ["#totals", "#stage", NEWEST_CARD],
   choice: ["#cards [aria-pressed=true]", "#board", "#headline"],
   notice: ["#notice"],
+  match: ["#arena"],
 };
 
 /** Set this up last, so that it sees the page as it has been drawn. */
@@ -26,6 +27,7 @@ export function setUpScrolling(store: Store, board: Board): void {
       const { attention, notice } = store;
       if (!attention) return;
       if (attention === "pair") board.focus(board.cursor);
+      if (attention === "match") byId("sides").focus({ preventScroll: true });
       if (attention === "notice" && !notice?.home) IN_VIEW.board.forEach(reveal);
       IN_VIEW[attention].forEach(reveal);
       store.attendTo(undefined);

@@ -1,4 +1,4 @@
-// Positions going out: copying and saving.
+// What goes out: copying and saving.
 
 import { hashOf } from "./address";
 import { showCard } from "./cards";
@@ -9,7 +9,13 @@ import type { Store } from "./state/store";
 
 /** How long a browser is given to fetch a saved picture. */
 const DOWNLOAD_MILLISECONDS = 60_000;
-const PICTURE_TYPES = { gif: "image/gif", png: "image/png", svg: "image/svg+xml" };
+const FILE_TYPES = {
+  gif: "image/gif",
+  png: "image/png",
+  svg: "image/svg+xml",
+  json: "application/json",
+};
+type Picture = "gif" | "png" | "svg";
 
 /** The place of a page that is opened from a file names the user's own folders. */
 const isHosted = location.protocol.startsWith("http");
@@ -28,19 +34,22 @@ export function setUpSharing(store: Store): void {
   );
 
   for (const button of all("#formats button"))
-    button.addEventListener("click", () => store.attempt(() => copy(store, button.value), "copy"));
+    button.addEventListener("click", () =>
+      store.attempt(() => copyPosition(store, button.value), "copy"),
+    );
   const copied = byId<HTMLTextAreaElement>("copied");
   store.show(
     () => [store.notice],
     () => {
       copied.hidden = store.notice?.copied === undefined;
       copied.value = store.notice?.copied ?? "";
+      if (!copied.hidden) byId("notice").before(copied);
       if (!copied.hidden && store.notice?.tone === "error") copied.select();
     },
   );
 
   for (const button of all("#pictures button")) {
-    const kind = button.value as keyof typeof PICTURE_TYPES;
+    const kind = button.value as Picture;
     button.addEventListener("click", () => save(store, kind));
     showCard(store, kind, { mode: "share", home: "save" });
   }
@@ -52,16 +61,18 @@ function written(store: Store, format: string): Written {
     const isUsual = store.entry.scoring === facts().scorings[0];
     return { ...rest, leftOut: isUsual ? leftOut : [...leftOut, "scoring"] };
   }
-  const page = isHosted ? location.href.split("#")[0] : "index.html";
-  return { text: page + hashOf(store), leftOut: [], falls: false };
+  return { text: pageAddress(hashOf(store)), leftOut: [], falls: false };
 }
+
+export const pageAddress = (hash: string): string =>
+  (isHosted ? location.href.split("#")[0] : "index.html") + hash;
 
 /** The blocked move, if what is shared has one. */
 function obstacles({ summary, hidesMoves }: Store): Problem[] {
   return summary.obstacle && !hidesMoves ? [summary.obstacle] : [];
 }
 
-function copy(store: Store, format: string): void {
+function copyPosition(store: Store, format: string): void {
   const { text, leftOut, falls } = written(store, format);
   const lost = leftOut.filter((part) => part !== "latesteps");
   const blocked = obstacles(store);
@@ -71,12 +82,22 @@ function copy(store: Store, format: string): void {
     ...(falls ? [words().linkFalls] : []),
     ...(blocked.length > 0 ? [words().copyBlocked, ...blocked] : []),
   ];
-  const remarks = () => (format === "address" && !isHosted ? [words().notHosted] : []);
+  copy(store, text, "copy", cautions);
+}
+
+/** Copies the text, and tells in `home` how that went. */
+export function copy(
+  store: Store,
+  text: string,
+  home: string,
+  cautions = (): (string | Problem)[] => [],
+): void {
+  const remarks = () => (!isHosted && text.startsWith(pageAddress("#")) ? [words().notHosted] : []);
   const report = (isCopied: boolean) =>
     store.tell({
       tone: !isCopied ? "error" : cautions().length > 0 ? "warning" : "done",
       say: () => [isCopied ? words().copied : words().copyByHand, ...cautions(), ...remarks()],
-      home: "copy",
+      home,
       copied: text,
     });
   void writeClipboard(text).then(report);
@@ -91,11 +112,11 @@ async function writeClipboard(text: string): Promise<boolean> {
   }
 }
 
-function save(store: Store, kind: keyof typeof PICTURE_TYPES): void {
+function save(store: Store, kind: Picture): void {
   const { shared, entry, summary, timeline, hidesMoves } = store;
   const isUnplayedPuzzle = summary.goal && (hidesMoves || summary.played === 0);
   const { chain } = timeline.totalsAt(timeline.steps.length);
-  const download = `${isUnplayedPuzzle ? "puzzle" : `${chain}-chain`}.${kind}`;
+  const name = isUnplayedPuzzle ? "puzzle" : `${chain}-chain`;
   const blocked = obstacles(store);
   const say = () => [words().pictureBlocked, ...blocked];
   store.tell(blocked.length > 0 ? { tone: "warning", say, home: "save" } : undefined);
@@ -104,11 +125,13 @@ function save(store: Store, kind: keyof typeof PICTURE_TYPES): void {
     // The picture is saved whatever the user turns to meanwhile.
     holds: ({ status }) => status === "working" || store.entry === entry,
     home: "save",
-    finished(bytes) {
-      const file = new Blob([bytes as Uint8Array<ArrayBuffer>], { type: PICTURE_TYPES[kind] });
-      const href = URL.createObjectURL(file);
-      make("a", { href, download }).click();
-      setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
-    },
+    finished: (bytes) => download(bytes, name, kind),
   });
+}
+
+export function download(bytes: Uint8Array, name: string, kind: keyof typeof FILE_TYPES): void {
+  const file = new Blob([bytes as Uint8Array<ArrayBuffer>], { type: FILE_TYPES[kind] });
+  const href = URL.createObjectURL(file);
+  make("a", { href, download: `${name}.${kind}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
 }

@@ -48,6 +48,9 @@ const jobs = {
   gif: (position: Position, scoring: string) => wasm.picture(position, scoring, "gif"),
   png: (position: Position, scoring: string) => wasm.picture(position, scoring, "png"),
   svg: (position: Position, scoring: string) => wasm.picture(position, scoring, "svg"),
+  botMove: (name: string, question: string): { move: string; hesitation: number } =>
+    JSON.parse(wasm.botMove(name, question)),
+  matchGif: (address: string) => wasm.matchFile(address, "gif"),
   findQueues: wasm.findQueues,
   hint: (position: Position): Hint[] => JSON.parse(wasm.hint(position)),
   playOn: wasm.playOn,

@@ -97,11 +97,20 @@ for (const [name, { command, capabilities }] of Object.entries(BROWSERS)) {
       assert.match(await address(), /&moves=2R$/);
     });
 
+    flow("a match takes keys, and the bot answers", "board=------", async () => {
+      await press("#modes [value=versus]");
+      await press("#paces [value=leisure]");
+      await press("#go");
+      await keys("x", Key.ARROW_LEFT, Key.SPACE);
+      await eventually(address, /&moves1=2R&.*&moves2=\d[URDL]/);
+    });
+
     const puzzle = "board=-Y----/-BY---/-GB---/GRBY--/GRRB--&pairs=GB_GR_YY&goal=chain_4";
     flow("a puzzle is solved and shared, and another is composed", puzzle, async () => {
       await press("#modes [value=search]");
       await press("#solve");
       await shows(".outcome p", "One solution, and no other.");
+      await press("#speed [value='4']");
       await press(".choices button");
       await shows("#banner", /^Solved!/);
       await press("#modes [value=share]");

@@ -7,8 +7,8 @@ import { onBothScreens, onScreen, PAGE, puyo } from "./harness.js";
 
 const PUZZLE = "board=--G---/RRR-GG&pairs=RG_BY_PP&goal=chain_2%2B_clear_red";
 
-test("the page is under 1.5 MB", async () => {
-  assert.ok((await stat(PAGE)).size < 1_500_000);
+test("the page is under 2 MB", async () => {
+  assert.ok((await stat(PAGE)).size < 2_000_000);
 });
 
 for (const [locale, status, goal] of [
@@ -20,7 +20,7 @@ for (const [locale, status, goal] of [
     `a browser in ${locale} gets its language, in the dark`,
     async (sim) => {
       assert.deepEqual([await sim.text("#status"), await sim.text("#banner")], [status, goal]);
-      for (const mode of ["edit", "practise", "search", "share"]) {
+      for (const mode of ["edit", "practise", "versus", "search", "share"]) {
         await sim.mode(mode);
         assert.doesNotMatch(await sim.page.locator("body").ariaSnapshot(), /undefined/);
         await sim.inspect(`${locale}-${mode}`);
@@ -77,7 +77,7 @@ for (const locale of ["en-GB", "ko-KR", "ja-JP"]) {
       await sim.open(puyo(["generate", "--chain", "18", "--colors", "5", "--seed", "1"]).out);
       await sim.press("#settings summary");
       await sim.page.selectOption("#scoring", { index: 2 });
-      for (const mode of ["edit", "practise", "search", "share"]) {
+      for (const mode of ["edit", "practise", "versus", "search", "share"]) {
         await sim.mode(mode);
         await sim.fits();
       }

@@ -9,6 +9,7 @@ mod exchange;
 mod jobs;
 mod problem;
 mod timeline;
+mod versus;
 mod viewer;
 
 use puyochain::bitboard::Backend;
@@ -34,7 +35,7 @@ fn scored_by(name: &str) -> Result<Options> {
     Ok(options)
 }
 
-/// Each kind of cell with its picture, every move and scoring, and the back end in use.
+/// Each kind of cell with its picture, every move, scoring and level, and the back end in use.
 #[wasm_bindgen]
 pub fn facts() -> String {
     let cells = Cell::ALL.iter().map(|&cell| {
@@ -49,6 +50,7 @@ pub fn facts() -> String {
         "cells": cells.collect::<Vec<_>>(),
         "moves": moves,
         "scorings": Scoring::presets().map(|(name, _)| name).collect::<Vec<_>>(),
+        "levels": versus::levels(),
         "backend": Backend::best().name(),
     });
     facts.to_string()

@@ -6,6 +6,7 @@ use puyochain::search::compose::ComposeError;
 use puyochain::search::extend::ExtendError;
 use puyochain::search::generate::GenerateError;
 use puyochain::search::solve::SolveError;
+use puyochain::versus::RecordError;
 use puyochain::{GameError, MoveError, OpeningError, PlayError, PositionError, SizeError};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -99,6 +100,7 @@ macro_rules! codes {
 
 codes! {
     MoveError { _ => "fault", }
+    RecordError { _ => "bad_match", }
     SizeError { _ => "bad_size", }
     GenerateError { _ => "gave_up", }
     OpeningError {

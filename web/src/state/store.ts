@@ -18,13 +18,14 @@ import { language } from "../language";
 import type { Hint } from "../worker";
 import { Answers } from "./answers";
 import { type Entry, revised } from "./entry";
-import { Playhead } from "./playhead";
+import { GamePlayhead, type Playhead } from "./playhead";
 import { Timeline } from "./timeline";
+import { Versus } from "./versus";
 
-export type Mode = "edit" | "practise" | "search" | "share";
+export type Mode = "edit" | "practise" | "versus" | "search" | "share";
 
 /** What the user should have on the screen next. */
-export type Attention = "board" | "pair" | "answer" | "choice" | "notice";
+export type Attention = "board" | "pair" | "answer" | "choice" | "notice" | "match";
 
 /** An error, a warning or a confirmation. It goes when the position or the mode changes. */
 export interface Notice {
@@ -52,8 +53,9 @@ export class Store {
   mode: Mode = "edit";
   entry: Entry = { position: blank(), scoring: facts().scorings[0] ?? "" };
   readonly timeline = new Timeline(this.entry);
-  readonly playhead = new Playhead(this.timeline, () => this.changed());
+  readonly playhead = new GamePlayhead(this.timeline, () => this.changed());
   readonly answers = new Answers(this);
+  readonly versus = new Versus(this);
   notice: Notice | undefined;
   attention: Attention | undefined;
   /** Whether the bot's moves are being played out. Any other change ends that. */
@@ -105,6 +107,11 @@ export class Store {
     return slip?.hints ?? this.answers.get("hint")?.result;
   }
 
+  /** The playhead that the play button moves. */
+  get shownPlayhead(): Playhead {
+    return this.mode === "versus" ? this.versus.playhead : this.playhead;
+  }
+
   get isBotPlaying(): boolean {
     return this.isAutoplaying || this.answers.isWorking("playOn");
   }
@@ -142,6 +149,7 @@ export class Store {
   setMode(mode: Mode): void {
     if (mode === this.mode) return;
     this.mode = mode;
+    this.versus.pause();
     this.arrive();
   }
 

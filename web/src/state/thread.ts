@@ -8,8 +8,8 @@ import JobWorker from "../worker?worker&inline";
 export interface Task<Name extends JobName> {
   name: Name;
   inputs: Parameters<Jobs[Name]>;
-  progress(done: number, count: number): void;
-  found(find: Finds[Name]): void;
+  progress?(done: number, count: number): void;
+  found?(find: Finds[Name]): void;
   finished(result: ReturnType<Jobs[Name]>): void;
   failed(problem: Problem): void;
 }
@@ -32,8 +32,8 @@ export class Thread {
     };
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       this.isBusy = "progress" in data || "find" in data;
-      if ("progress" in data) task.progress(data.progress, data.count);
-      else if ("find" in data) task.found(data.find as Finds[Name]);
+      if ("progress" in data) task.progress?.(data.progress, data.count);
+      else if ("find" in data) task.found?.(data.find as Finds[Name]);
       else if ("result" in data) task.finished(data.result as ReturnType<Jobs[Name]>);
       else {
         this.close();

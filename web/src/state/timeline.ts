@@ -62,11 +62,6 @@ export class Timeline {
     return this.steps.findLastIndex((step) => step.moves <= moves) + 1;
   }
 
-  /** In milliseconds. */
-  timeOf(stop: number): number {
-    return this.steps[Math.min(stop, this.steps.length) - 1]?.end ?? 0;
-  }
-
   totalsAt(stop: number): Totals {
     return this.steps[stop - 1]?.totals ?? NOTHING;
   }
