@@ -45,6 +45,7 @@ pub mod batch;
 pub mod bitboard;
 mod board;
 pub mod bot;
+pub mod coach;
 mod counter;
 mod game;
 #[cfg(feature = "judge")]

@@ -26,19 +26,23 @@ from ._native import (
     solve,
 )
 from ._native import VERSION as _VERSION
-from .arrays import action_masks, chain_lens, children, fire, settle, step
+from .arrays import action_masks, chain_lens, children, evaluate, fire, settle, step
 from .bot import Bot
 from .errors import MoveError, Note, ReadError
 from .records import (
     Composed,
+    Evaluated,
     Extension,
     Fired,
+    Fit,
     Found,
     Grade,
     Group,
     Hint,
     Outcome,
+    Plan,
     Played,
+    Review,
     Round,
     Stepped,
 )
@@ -50,8 +54,10 @@ __all__ = [
     "Board",
     "Bot",
     "Composed",
+    "Evaluated",
     "Extension",
     "Fired",
+    "Fit",
     "Found",
     "Game",
     "Grade",
@@ -61,17 +67,20 @@ __all__ = [
     "MoveError",
     "Note",
     "Outcome",
+    "Plan",
     "Played",
     "Position",
     "Queue",
     "ReadError",
     "Replay",
+    "Review",
     "Round",
     "Stepped",
     "action_masks",
     "chain_lens",
     "children",
     "compose",
+    "evaluate",
     "extend",
     "find_queues",
     "fire",

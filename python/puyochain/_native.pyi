@@ -6,7 +6,20 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from .bot import Bot
-from .records import Composed, Extension, Found, Grade, Hint, Outcome, Played, Round, Sight, Stepped
+from .records import (
+    Composed,
+    Extension,
+    Fit,
+    Found,
+    Grade,
+    Hint,
+    Outcome,
+    Played,
+    Review,
+    Round,
+    Sight,
+    Stepped,
+)
 
 __all__ = [
     "MOVES",
@@ -24,12 +37,16 @@ __all__ = [
     "View",
     "action_masks_into",
     "batch_seconds",
+    "bot_fit",
     "bot_grade",
     "bot_hint",
+    "bot_hints",
     "bot_play",
+    "bot_review",
     "chain_lens_into",
     "compose",
     "elo",
+    "evaluate_into",
     "extend",
     "find_queues",
     "fire_into",
@@ -88,6 +105,8 @@ class Board:
     def is_dead(self) -> bool: ...
     @property
     def is_settled(self) -> bool: ...
+    @property
+    def form(self) -> str | None: ...
     def settled(self) -> Board: ...
     def chain(self, *, pop: int = 4, scoring: _Scoring | None = None) -> Replay: ...
     def link(self, site: _Site = "puyop") -> str: ...
@@ -301,8 +320,18 @@ def generate(
 def move_index(move: _Move) -> int: ...
 def bot_hint(settings: Bot, game: Game | _Source) -> list[Hint]: ...
 def bot_grade(settings: Bot, game: Game | _Source, move: _Move) -> Grade: ...
+def bot_hints(settings: Bot, games: list[Game | _Source]) -> list[list[Hint]]: ...
+def bot_fit(settings: Bot, game: Game | _Source) -> Fit | None: ...
+def bot_review(settings: Bot, played: _Source) -> Review: ...
 def bot_play(settings: Bot, game: Game | _Source) -> Played: ...
 def chain_lens_into(boards: _Bytes, lens: _Bytes) -> None: ...
+def evaluate_into(
+    boards: _Bytes,
+    chains: _Bytes,
+    scores: NDArray[np.int64],
+    triggers: _Bytes,
+    values: NDArray[np.int64],
+) -> None: ...
 def settle_into(boards: _Bytes, settled: _Bytes) -> None: ...
 def action_masks_into(boards: _Bytes, masks: _Flags) -> None: ...
 def fire_into(

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._inputs import CELL, COLOR, MOVE, Bytes, Integers, board_array, board_bytes, check_settled
-from .records import Fired, Stepped
+from .records import Evaluated, Fired, Stepped
 
 if TYPE_CHECKING:
     from ._native import _Scoring
@@ -41,6 +41,18 @@ def fire(boards: ArrayLike, *, scoring: _Scoring | None = None) -> Fired:
     fired = Fired(ends, batch.empty(np.uint8), batch.empty(np.int64))
     batch.run(lambda piece, *out: _native.fire_into(piece, scoring, *out), *fired)
     return fired
+
+
+def evaluate(boards: ArrayLike) -> Evaluated:
+    """The longest chain that up to three puyos of one colour fire in one column, and a value.
+
+    Floating puyos fall first. A board that pops as it stands has that chain, and no trigger.
+    """
+    batch = _Batch(boards)
+    chains, triggers = batch.empty(np.uint8), batch.empty(np.uint8, 3)
+    evaluated = Evaluated(chains, batch.empty(np.int64), triggers, batch.empty(np.int64))
+    batch.run(_native.evaluate_into, *evaluated)
+    return evaluated
 
 
 def settle(boards: ArrayLike) -> Bytes:

@@ -85,21 +85,61 @@ class Composed(NamedTuple):
     difficulty: int
 
 
-class Hint(NamedTuple):
-    """A move, about the points that it leads to, and the chain that it aims for."""
+class Plan(NamedTuple):
+    """A board in the moment when its chain goes off."""
 
+    board: Board
+    wanted: tuple[Place, ...]
+    """Its puyos that are still to come after the move."""
+    trigger: tuple[Place, ...]
+    rounds: tuple[tuple[Place, ...], ...]
+    """For each round, where its puyos stand on this board."""
+
+
+class Fit(NamedTuple):
+    """A form's id, and the colour and place of each puyo that it lacks."""
+
+    form: str
+    lacks: tuple[tuple[str, Place], ...]
+
+
+class _Hint(NamedTuple):
     move: str
     value: int
     chain: int
     is_fatal: bool
 
 
-class Grade(NamedTuple):
-    """A player's move beside the bot's, and the value that it gives up."""
+@final
+class Hint(_Hint):
+    """A move, its value, and the rounds that it fires or aims at."""
 
+    fires: int = 0
+    """The rounds that it fires now."""
+    reason: str = ""
+    """The chief thing to say for it or against it, such as "buries the trigger"."""
+    plan: Plan | None = None
+
+
+class _Grade(NamedTuple):
     played: Hint
     best: Hint
     cost: int
+
+
+@final
+class Grade(_Grade):
+    """A player's move beside the bot's, and the value that it gives up."""
+
+    grade: str = ""
+    """One of best, good, inaccuracy, mistake and blunder."""
+
+
+class Review(NamedTuple):
+    """The grade of each move of a game, and its accuracy from 0 to 100."""
+
+    moves: list[Grade]
+    accuracy: float
 
 
 class Played(NamedTuple):
@@ -149,6 +189,17 @@ class Fired(NamedTuple):
     boards: NDArray[np.uint8]
     chains: NDArray[np.uint8]
     scores: NDArray[np.int64]
+
+
+class Evaluated(NamedTuple):
+    """For each board: its potential chain, the trigger that fires it, and the board's value."""
+
+    chains: NDArray[np.uint8]
+    scores: NDArray[np.int64]
+    triggers: NDArray[np.uint8]
+    """A column from one, a colour, and the number of puyos to drop there; or three zeros."""
+    values: NDArray[np.int64]
+    """About the points that the solo bot expects to make of the board in the end."""
 
 
 class Stepped(NamedTuple):

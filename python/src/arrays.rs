@@ -9,7 +9,7 @@ use numpy::{Element, PyArray1, PyArray2, PyArray3, PyArrayMethods, PyUntypedArra
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyReadonlyArray3};
 use numpy::{PyReadwriteArray, PyReadwriteArray1, PyReadwriteArray2, PyReadwriteArray3};
 use puyochain::render::picture::Image;
-use puyochain::{Bitboard, Color, Move, MoveSet, Outcome, Pair, Size, batch};
+use puyochain::{Bitboard, Color, Move, MoveSet, Outcome, Pair, Size, batch, bot};
 use pyo3::prelude::*;
 
 use crate::arguments::{move_of_index, one_move, scoring_of};
@@ -192,6 +192,29 @@ pub fn fire_into(
         write_boards(&boards, ends);
         for (index, outcome) in outcomes.iter().enumerate() {
             (chains[index], scores[index]) = (outcome.chain as u8, outcome.score.into());
+        }
+        Ok(())
+    })
+}
+
+#[pyfunction]
+pub fn evaluate_into(
+    py: Python,
+    boards: PyReadonlyArray3<u8>,
+    mut chains: PyReadwriteArray1<u8>,
+    mut scores: PyReadwriteArray1<i64>,
+    mut triggers: PyReadwriteArray2<u8>,
+    mut values: PyReadwriteArray1<i64>,
+) -> PyResult<()> {
+    let (rows, count) = (Rows::of(&boards)?, boards.shape()[0]);
+    let (chains, scores) = (room(&mut chains, count)?, room(&mut scores, count)?);
+    let (triggers, values) = (room(&mut triggers, count)?, room(&mut values, count)?);
+    let numbers = |it: bot::Trigger| [it.column as u8 + 1, it.color as u8 + 1, it.count as u8];
+    py.detach(|| {
+        let evaluated = bot::evaluate(&rows.bitboards()?).into_iter().enumerate();
+        for ((index, found), trigger) in evaluated.zip(triggers.as_chunks_mut().0) {
+            (chains[index], scores[index]) = (found.chain as u8, found.score.into());
+            (*trigger, values[index]) = (found.trigger.map_or([0; 3], numbers), found.value.into());
         }
         Ok(())
     })

@@ -42,6 +42,12 @@ impl Board {
         Ok(Board(bitboards(&batch)?[0].into()))
     }
 
+    /// The id of the form that it holds, such as "gtr".
+    #[getter]
+    fn form(&self) -> Option<String> {
+        puyochain::coach::Forms::default().held_by(&self.0).map(|form| form.id().to_owned())
+    }
+
     /// The cells as an array of shape (13, 6), top row first.
     fn to_array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u8>>> {
         let rows = Bitboard::try_from(&self.0).map_err(value_error)?.to_array();

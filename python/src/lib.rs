@@ -29,8 +29,8 @@ mod _native {
     #[pymodule_export]
     use crate::{
         arrays::{action_masks_into, batch_seconds, chain_lens_into, fire_into},
-        arrays::{move_index, settle_into, step_into},
-        bot::{bot_grade, bot_hint, bot_play},
+        arrays::{evaluate_into, move_index, settle_into, step_into},
+        bot::{bot_fit, bot_grade, bot_hint, bot_hints, bot_play, bot_review},
         classes::{Board, Position, Replay},
         game::Game,
         queue::{Queue, find_queues},

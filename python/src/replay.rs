@@ -1,5 +1,6 @@
 //! The `Replay` class.
 
+use puyochain::coach::Forms;
 use puyochain::render::{picture, terminal};
 use puyochain::{Event, Options, Round, Scoring, Spot, notation};
 use pyo3::prelude::*;
@@ -94,7 +95,7 @@ impl Replay {
 
     /// The line that `puyo show --json` prints.
     fn json(&self) -> String {
-        notation::replay_json(&self.replay)
+        Forms::default().replay_json(&self.replay)
     }
 
     /// A sheet of all rounds, as an SVG document.

@@ -1,7 +1,7 @@
 //! What a bot asks of a board: its cells, its groups, and what would set off a chain.
 
 use super::kernel::Planes;
-use super::lanes::{Baseline, Lanes};
+use super::lanes::{Baseline, Cells, Lanes};
 use super::{Backend, Bitboard, CODES, CellSet, Job, color_code};
 use crate::rules::{COLUMNS, Cell, Color, MoveSet, Pair};
 
@@ -95,7 +95,19 @@ impl Bitboard {
 
     fn pops_after(mut self, change: impl FnOnce(&mut Bitboard)) -> bool {
         change(&mut self);
-        Planes::<Baseline>::load(&self).pops()
+        self.pops()
+    }
+
+    /// Whether there is a group of four.
+    #[inline(always)]
+    pub(crate) fn pops(&self) -> bool {
+        Planes::<Baseline>::load(self).pops()
+    }
+
+    /// With puyos of `color` in `cells`, which must be empty.
+    #[inline(always)]
+    pub(crate) fn painted(&self, cells: CellSet, color: Color) -> Bitboard {
+        Planes::<Baseline>::load(self).with(Cells::new(cells.0), color_code(color)).store()
     }
 }
 

@@ -3,7 +3,7 @@
 use super::appraise::Worth;
 use super::network::UNIT;
 use super::solo::Wish;
-use crate::Bitboard;
+use crate::{Bitboard, Outcome};
 
 /// What is left of a value when it comes one move later.
 const PATIENCE: f32 = 0.99;
@@ -22,7 +22,7 @@ const PUYOS_NEEDED: usize = 90;
 
 /// The bot's aim, so many moves ahead.
 #[derive(Clone, Copy)]
-pub(super) struct Target {
+pub(crate) struct Target {
     points: u32,
     pub moves_left: usize,
     discount: f32,
@@ -53,9 +53,9 @@ impl Target {
 }
 
 impl Wish for Target {
-    fn fired(&self, score: u32) -> i32 {
-        let (points, target) = (score as f32, self.points as f32);
-        let value = if self.is_enough(score) {
+    fn fired(&self, outcome: Outcome) -> i32 {
+        let (points, target) = (outcome.score as f32, self.points as f32);
+        let value = if self.is_enough(outcome) {
             points.min(PLENTY * target) + PRIZE * target
         } else {
             MISS * points
@@ -75,7 +75,7 @@ impl Wish for Target {
         ((points + chance * PRIZE * target) * self.discount) as i32
     }
 
-    fn is_enough(&self, score: u32) -> bool {
-        score >= self.points
+    fn is_enough(&self, outcome: Outcome) -> bool {
+        outcome.score >= self.points
     }
 }

@@ -10,7 +10,7 @@ use crate::{Bitboard, Outcome, batch};
 
 /// What a board is worth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Worth {
+pub(crate) struct Worth {
     /// The network's value, in points.
     pub value: i32,
     /// The board's main chain.
@@ -18,7 +18,7 @@ pub(super) struct Worth {
 }
 
 /// Room to work in, kept from call to call.
-pub(super) struct Appraiser<'a> {
+pub(crate) struct Appraiser<'a> {
     network: &'a Network,
     backend: Backend,
     triggers: Vec<Trigger>,

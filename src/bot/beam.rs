@@ -12,7 +12,7 @@ use crate::bitboard::{Backend, Job};
 use crate::{Bitboard, Move, MoveSet, Outcome, Pair};
 
 /// What a search is after, at one depth of one future. Its methods must be `inline(always)`.
-pub(super) trait Aim {
+pub(crate) trait Aim {
     /// What a line carries besides its board.
     type Trail: Copy + PartialEq;
 
@@ -32,7 +32,7 @@ pub(super) trait Aim {
 
 /// A board in the search, and what is known of it.
 #[derive(Clone, Copy)]
-pub(super) struct Child<'a> {
+pub(crate) struct Child<'a> {
     pub board: &'a Bitboard,
     /// The chain that led to it.
     pub fired: Outcome,
@@ -41,7 +41,7 @@ pub(super) struct Child<'a> {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Judgement {
+pub(crate) struct Judgement {
     /// The value of ending the line with the chain that it has just fired.
     pub fired: Option<i32>,
     /// The value of playing on, if the line may.
@@ -50,14 +50,14 @@ pub(super) struct Judgement {
 
 /// Where a line leads: its value, and the rounds of the chain that it fires or holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Plan {
+pub(crate) struct Plan {
     pub value: i32,
     pub chain: usize,
 }
 
 /// How a board in the search came about.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Line<T> {
+pub(crate) struct Line<T> {
     /// The first moves that lead to it. There are none at the start.
     pub firsts: MoveSet,
     pub trail: T,
@@ -65,7 +65,7 @@ pub(super) struct Line<T> {
 
 /// A search along one queue.
 #[derive(Clone)]
-pub(super) struct Beam<T> {
+pub(crate) struct Beam<T> {
     /// The boards that are kept, best first.
     pub nodes: Vec<(Bitboard, Line<T>)>,
     /// For each first move, the best chain that was fired under it.
@@ -165,7 +165,7 @@ impl<A: Aim> Job for Credit<'_, A> {
 }
 
 /// Takes beams one pair further. It takes several in step, so that their chains fill a batch.
-pub(super) struct Stepper<'a, T> {
+pub(crate) struct Stepper<'a, T> {
     backend: Backend,
     pub appraiser: Appraiser<'a>,
     pub children: Children<T>,

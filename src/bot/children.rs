@@ -8,7 +8,7 @@ use crate::game::turn::Node;
 use crate::{Bitboard, Move, MoveSet, Options, Outcome, Pair, Scoring, Step};
 
 /// The boards that one more pair gives, and for each its line and the chain that the pair fired.
-pub(super) struct Children<T> {
+pub(crate) struct Children<T> {
     pub boards: Vec<Bitboard>,
     pub lines: Vec<Line<T>>,
     pub fired: Vec<Outcome>,
@@ -27,7 +27,7 @@ impl<T> Children<T> {
 }
 
 /// One move that is about to be tried on a board.
-pub(super) struct Try<'a, L> {
+pub(crate) struct Try<'a, L> {
     pub board: Planes<L>,
     pub placement: Move,
     pair: Pair,
@@ -58,7 +58,7 @@ impl<L: Lanes> Try<'_, L> {
 }
 
 /// Adds the living children of each parent.
-pub(super) struct Expand<'a, A: Aim> {
+pub(crate) struct Expand<'a, A: Aim> {
     pub parents: &'a [(Bitboard, Line<A::Trail>)],
     pub aim: &'a A,
     pub children: &'a mut Children<A::Trail>,

@@ -20,15 +20,16 @@
 //! Each call takes `on_progress`, which is told often how much is done, from 0 to 1, and cancels
 //! by returning `Break`.
 
-mod aim;
-mod appraise;
-mod beam;
-mod children;
+pub(crate) mod aim;
+pub(crate) mod appraise;
+pub(crate) mod beam;
+pub(crate) mod children;
 mod duel;
+mod evaluate;
 mod futures;
-mod network;
+pub(crate) mod network;
 mod players;
-mod solo;
+pub(crate) mod solo;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -36,7 +37,7 @@ mod think;
 mod triggers;
 #[doc(hidden)]
 pub mod tuning;
-mod view;
+pub(crate) mod view;
 
 use std::cmp::Reverse;
 use std::ops::{ControlFlow, RangeInclusive};
@@ -45,6 +46,8 @@ use crate::bitboard::Backend;
 use crate::{Game, Move, Outcome, PlayError};
 use aim::Target;
 pub use duel::{Chance, Duelist, Turning};
+pub(crate) use evaluate::potentials;
+pub use evaluate::{Evaluation, Trigger, evaluate};
 pub use players::player;
 use solo::Spills;
 use think::Thinker;
@@ -52,6 +55,8 @@ use view::View;
 
 const TARGETS: RangeInclusive<u32> = 1..=1_000_000;
 const EFFORTS: RangeInclusive<u32> = 1..=10_000;
+
+type Progress<'a> = &'a (dyn Fn(f64) -> ControlFlow<()> + Sync);
 
 /// The bot's settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,6 +93,12 @@ pub struct Hint {
     pub is_fatal: bool,
 }
 
+impl Hint {
+    pub(crate) fn fatal(placement: Move) -> Hint {
+        Hint { placement, value: 0, chain: 0, is_fatal: true }
+    }
+}
+
 /// A player's move beside the bot's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -109,7 +120,8 @@ impl Grade {
         // A hint may name the move by its twin, which swaps the halves of a pair of one colour.
         let own = hints.iter().find(|hint| hint.placement == placement);
         let twin = || hints.iter().find(|hint| result_of(hint.placement) == Ok(result));
-        let played = own.or_else(twin).map_or(fatal(placement), |&hint| Hint { placement, ..hint });
+        let played =
+            own.or_else(twin).map_or(Hint::fatal(placement), |&hint| Hint { placement, ..hint });
         Ok(Grade { played, best: hints.first().copied().unwrap_or(played) })
     }
 
@@ -166,6 +178,14 @@ pub enum BotError {
         /// The setting that was given.
         setting: String,
         /// Those that it has.
+        known: String,
+    },
+    /// The coach knows no form of this name.
+    #[error("there is no form called {wanted:?}: the forms are {known}")]
+    Form {
+        /// The name that was given.
+        wanted: String,
+        /// The ids that it knows.
         known: String,
     },
     /// `on_progress` returned `Break`.
@@ -230,19 +250,32 @@ impl Bot {
         game: &Game,
         on_progress: impl Fn(f64) -> ControlFlow<()> + Sync,
     ) -> Result<Played, BotError> {
+        let thinker = Thinker::new(self.effort, Backend::best());
+        let is_enough = |outcome: Outcome| outcome.score >= self.target;
+        self.play_by(game, is_enough, &on_progress, |game, spills, moves, on_progress| {
+            Ok(Bot { moves, ..*self }.rank(game, spills, &thinker, &on_progress)?[0].placement)
+        })
+    }
+
+    /// Plays the moves of `choose`, which is told how many are left, until a chain `is_enough`.
+    pub(crate) fn play_by(
+        &self,
+        game: &Game,
+        is_enough: impl Fn(Outcome) -> bool,
+        on_progress: Progress,
+        choose: impl Fn(&Game, Spills, usize, Progress) -> Result<Move, BotError>,
+    ) -> Result<Played, BotError> {
         self.check(game)?;
         let limit = game.pairs().take(self.moves).count();
-        let thinker = Thinker::new(self.effort, Backend::best());
         let (mut game, mut spills, mut played) =
             (game.clone(), Spills::default(), Played::default());
-        while played.turns.len() < limit && !played.is_dead && played.best().score < self.target {
+        while played.turns.len() < limit && !played.is_dead && !is_enough(played.best()) {
             let done = played.turns.len();
-            let bot = Bot { moves: limit - done, ..*self };
             let overall = |share| on_progress((done as f64 + share) / limit as f64);
-            let Ok(hints) = bot.rank(&game, spills, &thinker, &overall) else {
-                return Ok(played);
+            let placement = match choose(&game, spills, limit - done, &overall) {
+                Err(BotError::Cancelled) => return Ok(played),
+                chosen => chosen?,
             };
-            let placement = hints[0].placement;
             spills = spills.on(game.board(), placement).unwrap_or(spills);
             played.turns.push((placement, game.play(placement)?));
             played.is_dead = game.board().is_dead();
@@ -250,7 +283,7 @@ impl Bot {
         Ok(Played { is_complete: true, ..played })
     }
 
-    fn check(&self, game: &Game) -> Result<(), BotError> {
+    pub(crate) fn check(&self, game: &Game) -> Result<(), BotError> {
         let narrowed = |count: usize| u32::try_from(count).unwrap_or(u32::MAX);
         let settings = [
             ("visible", narrowed(self.visible), 1..=100),
@@ -280,9 +313,7 @@ impl Bot {
         let thought = thinker.think(&view, Target::new(self.target, self.moves), on_progress);
         let mut plans = thought.continue_value().ok_or(BotError::Cancelled)?;
         if plans.is_empty() {
-            let moves = game.moves().distinct_for(view.plies[0].pair);
-            let is_allowed = |&placement: &Move| spills.on(&view.board, placement).is_some();
-            return Ok(moves.filter(is_allowed).map(fatal).collect());
+            return Ok(view.fatal_hints().collect());
         }
         plans.sort_by_key(|&(_, plan)| Reverse(plan));
         let hint = |(placement, plan): (Move, beam::Plan)| Hint {
@@ -293,8 +324,4 @@ impl Bot {
         };
         Ok(plans.into_iter().map(hint).collect())
     }
-}
-
-fn fatal(placement: Move) -> Hint {
-    Hint { placement, value: 0, chain: 0, is_fatal: true }
 }

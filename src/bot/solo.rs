@@ -11,7 +11,7 @@ use crate::{Bitboard, Move, Outcome, Pair, Side, Step};
 
 /// A pair, and the nuisance that falls after it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ply {
+pub(crate) struct Ply {
     pub pair: Pair,
     pub nuisance: [u8; COLUMNS],
 }
@@ -27,7 +27,7 @@ impl From<Pair> for Ply {
 /// The game itself keeps such a puyo, and it bars a second one. The bot loses at most one over
 /// each column, so that its games can be played there too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Spills(u8);
+pub(crate) struct Spills(u8);
 
 impl Spills {
     /// After a move whose axis lands on a column of this height. `None` if it would lose a second.
@@ -44,17 +44,17 @@ impl Spills {
     }
 }
 
-/// What points are worth, at one depth.
-pub(super) trait Wish: Copy {
-    /// The value of firing so many points.
-    fn fired(&self, score: u32) -> i32;
+/// What chains are worth, at one depth.
+pub(crate) trait Wish: Copy {
+    /// The value of firing a chain.
+    fn fired(&self, outcome: Outcome) -> i32;
     /// The value of playing on from a board.
     fn held(&self, board: &Bitboard, worth: Worth) -> i32;
-    /// Whether a chain of so many points ends the game.
-    fn is_enough(&self, score: u32) -> bool;
+    /// Whether a chain ends the game.
+    fn is_enough(&self, outcome: Outcome) -> bool;
 }
 
-pub(super) struct Solo<W> {
+pub(crate) struct Solo<W> {
     pub ply: Ply,
     pub wish: W,
 }
@@ -82,8 +82,8 @@ impl<W: Wish> Aim for Solo<W> {
     #[inline(always)]
     fn judge(&self, Child { board, fired, worth, .. }: Child, _: &mut Spills) -> Judgement {
         Judgement {
-            fired: (fired.chain > 0).then(|| self.wish.fired(fired.score)),
-            held: (!self.wish.is_enough(fired.score)).then(|| self.wish.held(board, worth)),
+            fired: (fired.chain > 0).then(|| self.wish.fired(fired)),
+            held: (!self.wish.is_enough(fired)).then(|| self.wish.held(board, worth)),
         }
     }
 }

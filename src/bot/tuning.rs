@@ -5,25 +5,23 @@ pub use super::network::{HIDDEN, Network, OUTPUT_BITS, ROW_BITS, Row, UNIT};
 pub use super::terms::{LEVELS, Terms};
 
 use super::appraise::Worth;
-use super::beam::{Beam, Stepper};
+use super::beam::{Aim, Beam, Stepper};
 use super::solo::{Solo, Spills, Wish};
 use crate::bitboard::Backend;
-use crate::{Bitboard, Pair};
+use crate::{Bitboard, Outcome, Pair};
+
+/// A chain of this many points ends a game. Smaller ones only make room.
+const ENDING: u32 = 2000;
 
 /// Plain points, times a discount.
 #[derive(Clone, Copy)]
-struct Points {
-    discount: f32,
-    /// A chain of this many points ends the game. Smaller ones only make room.
-    ending: u32,
-}
+struct Points(f32);
 
 impl Wish for Points {
     inlined! {
-        fn fired(&self, score: u32) -> i32 = (score as f32 * self.discount) as i32;
-        fn held(&self, _board: &Bitboard, worth: Worth) -> i32 =
-            (worth.value as f32 * self.discount) as i32;
-        fn is_enough(&self, score: u32) -> bool = score >= self.ending;
+        fn fired(&self, outcome: Outcome) -> i32 = (outcome.score as f32 * self.0) as i32;
+        fn held(&self, _board: &Bitboard, worth: Worth) -> i32 = (worth.value as f32 * self.0) as i32;
+        fn is_enough(&self, outcome: Outcome) -> bool = outcome.score >= ENDING;
     }
 }
 
@@ -37,26 +35,39 @@ pub struct Outlook {
     pub held: Option<(Bitboard, f32)>,
 }
 
-/// Searches from each board through its pair in each of `deals`. A move keeps `patience` of a
-/// value, and a chain of `ending` points ends a line.
+/// Searches for points from each board, through its pair in each of `deals`. A move keeps
+/// `patience` of a value.
 pub fn look_ahead(
     network: &Network,
     boards: &[Bitboard],
     deals: &[Vec<Pair>],
-    (width, patience, ending): (usize, f32, u32),
+    width: usize,
+    patience: f32,
+) -> Vec<Outlook> {
+    let aim = |depth: usize, pair: Pair| {
+        let discount = (0..=depth).fold(1.0, |discount, _| discount * patience);
+        Solo { ply: pair.into(), wish: Points(discount) }
+    };
+    search(network, boards, deals, width, Spills::default(), aim)
+}
+
+pub(crate) fn search<A: Aim>(
+    network: &Network,
+    boards: &[Bitboard],
+    deals: &[Vec<Pair>],
+    width: usize,
+    start: A::Trail,
+    aim: impl Fn(usize, Pair) -> A,
 ) -> Vec<Outlook> {
     let mut stepper = Stepper::new(network, Backend::best());
     stepper.appraiser.appraise(boards);
     let terms = stepper.appraiser.terms.clone();
-    let mut beams: Vec<_> =
-        boards.iter().map(|&board| Beam::new(board, Spills::default())).collect();
-    let mut wish = Points { discount: 1.0, ending };
-    for pairs in deals {
-        wish.discount *= patience;
-        let aims: Vec<_> = pairs.iter().map(|&pair| Solo { ply: pair.into(), wish }).collect();
+    let mut beams: Vec<_> = boards.iter().map(|&board| Beam::new(board, start)).collect();
+    for (depth, pairs) in deals.iter().enumerate() {
+        let aims: Vec<_> = pairs.iter().map(|&pair| aim(depth, pair)).collect();
         stepper.step(&mut beams, &aims, width);
     }
-    let outlook = |(beam, terms): (Beam<Spills>, Terms)| {
+    let outlook = |(beam, terms): (Beam<A::Trail>, Terms)| {
         let fired = beam.fired.into_iter().flatten().max().unwrap_or_default().value as f32;
         let held = beam.nodes.first().and_then(|&(board, mut line)| {
             Some((board, beam.held[line.firsts.next()?.index()]?.value as f32))

@@ -3,12 +3,12 @@
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
-use super::futures;
 use super::solo::{Ply, Spills};
-use crate::{Bitboard, Game, Pair, Step};
+use super::{Hint, futures};
+use crate::{Bitboard, Color, Game, Pair, Step};
 
 /// The search is given this and not the game, so it cannot look at the rest of the queue.
-pub(super) struct View {
+pub(crate) struct View {
     pub board: Bitboard,
     pub spills: Spills,
     /// The visible pairs.
@@ -34,7 +34,17 @@ impl View {
 
     /// For each of `depth` moves after the visible ones, a pair for each of `count` futures.
     pub fn futures(&self, count: usize, depth: usize) -> Vec<Vec<Pair>> {
-        let colors = futures::colors(&[self.board], self.plies.iter().map(|ply| ply.pair));
-        futures::deal(&colors, count, depth, &mut Pcg32::seed_from_u64(self.board.stable_hash()))
+        let mut random = Pcg32::seed_from_u64(self.board.stable_hash());
+        futures::deal(&self.colors(), count, depth, &mut random)
+    }
+
+    pub fn colors(&self) -> Vec<Color> {
+        futures::colors(&[self.board], self.plies.iter().map(|ply| ply.pair))
+    }
+
+    /// The moves that are left to list when every one of them dies.
+    pub fn fatal_hints(&self) -> impl Iterator<Item = Hint> {
+        let moves = self.board.moves().distinct_for(self.plies[0].pair);
+        moves.filter(|&placement| self.spills.on(&self.board, placement).is_some()).map(Hint::fatal)
     }
 }

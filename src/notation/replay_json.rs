@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::{Event, Move, Pair, Replay, Round, Spot, Step, Turn};
 
 #[derive(Serialize)]
-struct Report {
+struct Report<T> {
     chain: usize,
     score: u32,
     nuisance: u32,
@@ -15,6 +15,8 @@ struct Report {
     rounds: Vec<RoundReport>,
     turns: Vec<TurnReport>,
     r#final: Vec<String>,
+    #[serde(flatten)]
+    more: T,
 }
 
 #[derive(Serialize)]
@@ -56,7 +58,7 @@ struct TurnReport {
     meets_goal: bool,
 }
 
-/// A replay with every round, as the one line of JSON that `puyo show --json` prints.
+/// A replay with every round, and the keys of `more`, as one line of JSON.
 ///
 /// Columns and rows are counted from one, at the bottom left.
 ///
@@ -64,12 +66,12 @@ struct TurnReport {
 /// use puyochain::{Board, notation};
 ///
 /// let board: Board = "RRRR..".parse()?;
-/// let json = notation::replay_json(&board.chain().into());
+/// let json = notation::replay_json(&board.chain().into(), ());
 /// assert!(json.starts_with(r#"{"chain":1,"score":40,"#));
 /// # Ok::<(), notation::ReadError>(())
 /// ```
 #[doc(hidden)]
-pub fn replay_json(replay: &Replay) -> String {
+pub fn replay_json(replay: &Replay, more: impl Serialize) -> String {
     let rounds = replay.events().filter_map(|event| Some(round_report(event, event.round()?)));
     let rounds: Vec<RoundReport> = rounds.collect();
     let report = Report {
@@ -82,6 +84,7 @@ pub fn replay_json(replay: &Replay) -> String {
         rounds,
         turns: replay.turns().iter().map(turn_report).collect(),
         r#final: replay.end().rows(),
+        more,
     };
     serde_json::to_string(&report).expect("strings, numbers and lists always serialise")
 }

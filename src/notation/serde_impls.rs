@@ -8,7 +8,7 @@ use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Letters, parts};
-use crate::{Bitboard, Board, Goal, Move, MoveSet, Pair, Size};
+use crate::{Bitboard, Board, Color, Goal, Move, MoveSet, Pair, Size};
 
 /// Each type is the string that it displays as and parses from.
 macro_rules! as_text {
@@ -41,6 +41,13 @@ impl<T: FromStr<Err: Display>> Visitor<'_> for Parse<T> {
 
     fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
         text.parse().map_err(E::custom)
+    }
+}
+
+/// Its letter.
+impl Serialize for Color {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_char(self.letter())
     }
 }
 

@@ -5,6 +5,7 @@
 mod common;
 
 mod bot;
+mod coach;
 mod convert;
 mod count;
 mod generate;

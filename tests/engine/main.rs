@@ -5,6 +5,7 @@ mod common;
 
 mod batch;
 mod bot;
+mod coach;
 mod engines;
 mod game;
 mod generate;

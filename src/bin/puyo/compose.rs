@@ -21,6 +21,7 @@ use crate::{Status, message, output, share};
 
 /// With no time limit, the search gives up after so long without a new puzzle.
 const PATIENCE: Duration = Duration::from_secs(30);
+const DEFAULT_GOAL: &str = "chain 4";
 const DEFAULT_LENGTH: usize = 3;
 
 const EXAMPLES: &str = "\
@@ -43,8 +44,8 @@ pub struct Args {
     #[arg(value_hint = clap::ValueHint::FilePath)]
     input: Option<OsString>,
 
-    /// The goal, such as "chain 5"; it replaces the input's
-    #[arg(long, required_unless_present = "input")]
+    /// The goal, such as "chain 5"; it replaces the input's [default: chain 4 with no input]
+    #[arg(long)]
     goal: Option<Goal>,
 
     /// The number of pairs, 1 to 8, with those that the input has [default: 3]
@@ -169,7 +170,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
 impl Args {
     fn request(&self, given: Option<&Position>) -> anyhow::Result<Request> {
-        let goal = self.goal.or(given.and_then(Position::goal)).ok_or_else(|| {
+        let usual = given.map_or_else(|| DEFAULT_GOAL.parse().ok(), Position::goal);
+        let goal = self.goal.or(usual).ok_or_else(|| {
             anyhow!("the position has no goal: give one with --goal, such as --goal \"chain 3\"")
         })?;
         let given_pairs = given.map_or(0, |position| position.pairs().count());

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 use puyochain::notation::{self, Chunk, Item, Letters, ReadError, ReadOptions, Reader, Settle};
+use puyochain::versus::Record;
 use puyochain::{Board, Position, Size};
 
 use crate::message::{self, BadInput};
@@ -90,6 +91,12 @@ pub struct Parser {
     skipped_lines: usize,
 }
 
+/// The one position of the input `name`, or the reader's own words for none or several.
+fn only(name: String, positions: Vec<Position>) -> anyhow::Result<Position> {
+    let items = positions.into_iter().map(|position| Item::Position { position, line: 0 });
+    Ok(notation::only_position(items).map_err(|error| BadInput { name, error })?.0)
+}
+
 impl Input {
     /// Opens a file, a link, or standard input for `-` or nothing.
     pub fn open(argument: Option<&OsStr>, options: ReadOptions) -> anyhow::Result<Input> {
@@ -146,12 +153,17 @@ impl Input {
 
     /// Reads the whole input, which must hold one position, and passes on the reader's notes.
     pub fn one_position(self) -> anyhow::Result<Position> {
-        let name = self.name.clone();
-        let as_item = |Entry { position, .. }| Item::Position { position, line: 0 };
         // Two boards or an error decide the matter, however long the input is.
-        let items = self.entries().take(2).map(|entry| entry.map(as_item));
-        let items = items.collect::<anyhow::Result<Vec<_>>>()?;
-        Ok(notation::only_position(items).map_err(|error| BadInput { name, error })?.0)
+        let name = self.name.clone();
+        only(name, self.some_positions(2)?)
+    }
+
+    /// The first positions: at least one, and at most so many.
+    pub fn some_positions(self, most: usize) -> anyhow::Result<Vec<Position>> {
+        let name = self.name.clone();
+        let positions = self.entries().take(most).map(|entry| Ok(entry?.position));
+        let positions = positions.collect::<anyhow::Result<Vec<_>>>()?;
+        if positions.is_empty() { Ok(vec![only(name, positions)?]) } else { Ok(positions) }
     }
 
     /// Each position or error as it is read. It passes on the reader's notes.
@@ -300,11 +312,13 @@ fn advice(error: &ReadError) -> Option<String> {
 /// Whether an argument that names no file was meant as a link. A mistyped path is not.
 fn is_link(argument: &OsStr) -> bool {
     let is_in_a_folder = Path::new(argument).parent().is_some_and(Path::is_dir);
-    !is_in_a_folder
-        && match notation::read_one(argument.as_encoded_bytes(), ReadOptions::default()) {
-            Ok(_) => argument.as_encoded_bytes().iter().any(|byte| b"/%=".contains(byte)),
-            Err(error) => error.code().contains("link"),
-        }
+    let is_match = argument.to_str().and_then(Record::find_in).is_some();
+    is_match
+        || !is_in_a_folder
+            && match notation::read_one(argument.as_encoded_bytes(), ReadOptions::default()) {
+                Ok(_) => argument.as_encoded_bytes().iter().any(|byte| b"/%=".contains(byte)),
+                Err(error) => error.code().contains("link"),
+            }
 }
 
 fn is_regular(file: &File) -> bool {

@@ -9,6 +9,7 @@ mod compose;
 mod convert;
 mod count;
 mod extend;
+mod forms;
 mod generate;
 mod input;
 mod interrupt;

@@ -53,7 +53,13 @@ fn read_more(source: &mut Source, bytes: &mut Vec<u8>) -> anyhow::Result<bool> {
 }
 
 fn is_match(head: &str) -> bool {
-    head.trim_start().starts_with('{') && head.contains("\"players\"")
+    let head = head.trim_start();
+    if head.starts_with('{') {
+        return head.contains("\"players\"");
+    }
+    // A position may name a match in a comment.
+    let line = head.lines().next().filter(|line| !line.starts_with("# "));
+    line.and_then(Record::find_in).is_some()
 }
 
 fn is_undecided(head: &str) -> bool {
@@ -78,6 +84,10 @@ impl Iterator for Records {
 
     fn next(&mut self) -> Option<Self::Item> {
         let rest = &self.text[self.taken..];
+        if self.taken == 0 && !rest.trim_start().starts_with('{') {
+            self.taken = rest.len();
+            return Some(Record::find_in(rest)?.with_context(|| self.name.clone()));
+        }
         let mut values = serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
         // Where the JSON is broken, there is no telling where the next match starts.
         let length = values.next()?.map_or(rest.len(), |_| values.byte_offset());

@@ -1,13 +1,13 @@
 //! `--pop` and `--scoring`.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use puyochain::{Options, Scoring, notation};
+use puyochain::{Options, Scoring};
 
-const MAX_FILE_BYTES: u64 = 1 << 16;
+use crate::values;
+
 const FILE_EXAMPLE: &str =
     r#"{"powers": [0, 8, 16], "color_bonus": [0, 3, 6], "group_bonus": [0, 2, 3], "target": 70}"#;
 
@@ -49,22 +49,11 @@ fn scoring(argument: PathBuf) -> Result<Scoring, String> {
     if let Some(preset) = argument.to_str().and_then(Scoring::preset) {
         return Ok(preset);
     }
-    let bytes = read_start(&argument).map_err(|error| match error.kind() {
+    let text = values::small_file(&argument).map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => {
             format!("no scoring or file has this name; the scorings are {}", names())
         }
         _ => format!("cannot read it: {error}"),
     })?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(format!("a scoring file has at most {} KiB", MAX_FILE_BYTES >> 10));
-    }
-    let text = notation::decode(&bytes);
     text.parse().map_err(|error| format!("{error}\nA scoring file looks like {FILE_EXAMPLE}"))
-}
-
-/// At most one byte more than a file may have.
-fn read_start(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

@@ -1,5 +1,8 @@
 //! One parser for each kind of value that several flags take.
 
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 use std::time::Duration;
 
 use puyochain::{Pair, notation};
@@ -39,6 +42,17 @@ pub struct Pairs(pub Vec<Pair>);
 /// As on a `pairs:` line.
 pub fn pairs(text: &str) -> Result<Pairs, String> {
     notation::read_pairs(text).map(Pairs).map_err(|error| error.message().to_owned())
+}
+
+/// The text of a file that an option names.
+pub fn small_file(path: &Path) -> io::Result<String> {
+    const MOST_BYTES: u64 = 1 << 16;
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MOST_BYTES {
+        return Err(io::Error::other(format!("it may have at most {} KiB", MOST_BYTES >> 10)));
+    }
+    Ok(notation::decode(&bytes).into_owned())
 }
 
 #[cfg(test)]

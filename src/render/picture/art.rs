@@ -1,17 +1,16 @@
 //! The art: each sprite as a list of shapes. A cell is 100 units wide, with the origin at its
 //! centre.
 
-use super::font;
 use super::shape::{Ink, Shape};
-use crate::rules::DEATH;
+pub(super) use super::signs::{CELL, WHITE};
+use super::signs::{cross, inks, mark};
+use super::{font, print};
 use crate::{Cell, Color, Size};
 
-pub(super) const CELL: f32 = 100.0;
 /// The space between the cells and the edge of their well.
 pub(super) const RIM: f32 = 12.5;
 
 pub(super) const PAPER: Ink = Ink(0x12142b);
-pub(super) const WHITE: Ink = Ink(0xffffff);
 pub(super) const MUTED: Ink = Ink(0x9da3d4);
 pub(super) const GOLD: Ink = Ink(0xffd23e);
 pub(super) const WELL: Ink = Ink(0x23274d);
@@ -46,6 +45,13 @@ pub(super) enum Sprite {
     /// What dims the hidden rows, with the same origin.
     Veil(Size),
     Puyo(Cell, Mood),
+    /// A puyo that is still to come.
+    Ghost(Cell),
+    /// What a number on a puyo stands on.
+    Badge,
+    /// The same as `Well` and `Puyo`, on paper.
+    PrintedWell(Size),
+    Printed(Cell),
     /// What joins neighbours of one colour into a blob.
     Bond(Color, Bond),
     /// The outline under a popping puyo.
@@ -64,23 +70,6 @@ pub(super) enum Sprite {
     Glyph(char, Ink),
 }
 
-/// A cell's main, shaded and light inks.
-fn inks(cell: Cell) -> [Ink; 3] {
-    let inks = match cell {
-        Cell::Color(Color::Red) => [0xff5266, 0xc42d4d, 0xffc4cb],
-        Cell::Color(Color::Green) => [0x35cc7c, 0x178f5a, 0xc3f7d9],
-        Cell::Color(Color::Blue) => [0x3f97ff, 0x2562cf, 0xc4e1ff],
-        Cell::Color(Color::Yellow) => [0xffd23e, 0xd9931a, 0xfff6cf],
-        Cell::Color(Color::Purple) => [0xb872ff, 0x8143d1, 0xead4ff],
-        Cell::Nuisance | Cell::Point | Cell::Empty => [0xc3c9e0, 0x8a91b4, 0xffffff],
-        Cell::Hard => [0x9fdde6, 0x5ba3bd, 0xffffff],
-        Cell::Iron => [0x666d8c, 0x434965, 0xc3c9e0],
-        Cell::Wall => [0xa8795a, 0x6e4a39, 0xc99c78],
-        Cell::Sun => [0xff9838, 0xe06a1b, 0xfff6cf],
-    };
-    inks.map(Ink)
-}
-
 /// The inks that cover whole areas, which a palette should hold exactly.
 pub(super) fn flat_inks() -> impl Iterator<Item = Ink> {
     [PAPER, WELL, STRIPE, ATTIC, GUIDE, EYE, MUTED]
@@ -94,6 +83,16 @@ impl Sprite {
             Sprite::Well(size) => well(size),
             Sprite::Veil(size) => veil(size),
             Sprite::Puyo(cell, mood) => puyo(cell, mood),
+            Sprite::Ghost(cell) => {
+                let ball = || Shape::disc((0.0, 0.0), 41.0, inks(cell)[0]);
+                let sign = cell.color().map(|color| Shape { ink: inks(cell)[0], ..mark(color) });
+                [ball().faded(0.2), ball().stroked(5.0)].into_iter().chain(sign).collect()
+            }
+            Sprite::Badge => {
+                vec![Shape::disc((0.0, 0.0), 26.0, WHITE), Shape::disc((0.0, 0.0), 23.0, EYE)]
+            }
+            Sprite::PrintedWell(size) => print::well(size),
+            Sprite::Printed(cell) => print::puyo(cell),
             Sprite::Bond(color, bond) => {
                 let [main, shade, _] = inks(color.into());
                 match bond {
@@ -127,11 +126,16 @@ impl Sprite {
             Sprite::Puyo(cell, Mood::Calm) => cell.name().to_owned(),
             Sprite::Puyo(cell, Mood::Popping) => format!("{}-popping", cell.name()),
             Sprite::Bond(color, bond) => format!("bond-{}-{bond:?}", color.name()),
+            Sprite::Ghost(cell) => format!("ghost-{}", cell.name()),
+            Sprite::PrintedWell(size) => format!("printed-well-{size}"),
+            Sprite::Printed(cell) => format!("printed-{}", cell.name()),
             Sprite::HaloBond(bond) => format!("halo-{bond:?}"),
             Sprite::Spark(cell) => format!("spark-{}", cell.name()),
             Sprite::Bar(color) => format!("bar-{}", color.name()),
             Sprite::Glyph(letter, Ink(ink)) => format!("glyph-{:x}-{ink:x}", u32::from(letter)),
-            Sprite::Halo | Sprite::Hit | Sprite::Placed | Sprite::Card => format!("{self:?}"),
+            Sprite::Badge | Sprite::Halo | Sprite::Hit | Sprite::Placed | Sprite::Card => {
+                format!("{self:?}")
+            }
         };
         name.to_lowercase()
     }
@@ -149,15 +153,7 @@ fn well(size: Size) -> Vec<Shape> {
         shapes.push(Shape::slab([left, attic, left + CELL, height], 16.0, STRIPE));
     }
     shapes.push(hidden_rows(size));
-    if size == Size::STANDARD {
-        let cross = Shape::path("M-17 -17 L17 17 M17 -17 L-17 17", GUIDE).stroked(10.0);
-        shapes.push(
-            cross.moved(
-                (DEATH.column as f32 + 0.5) * CELL,
-                height - (DEATH.row as f32 + 0.5) * CELL,
-            ),
-        );
-    }
+    shapes.extend(cross(size, GUIDE));
     shapes
 }
 
@@ -243,16 +239,5 @@ fn eyes(mood: Mood) -> Vec<Shape> {
         Mood::Popping => {
             vec![Shape::path("M-23 -19 L-11 -12 L-23 -5 M23 -19 L11 -12 L23 -5", EYE).stroked(5.5)]
         }
-    }
-}
-
-/// What tells a colour without its hue: a heart, a triangle, a ring, a star and a moon.
-fn mark(color: Color) -> Shape {
-    match color {
-        Color::Red => Shape::path("M0 15 C-26 -2 -11 -20 0 -7 C11 -20 26 -2 0 15 Z", WHITE),
-        Color::Green => Shape::path("M0 -14 L16 12 L-16 12 Z", WHITE),
-        Color::Blue => Shape::disc((0.0, 1.0), 10.5, WHITE).stroked(6.5),
-        Color::Yellow => Shape::star(5, [18.0, 8.0], Ink(0x9a5606)).moved(0.0, 1.0),
-        Color::Purple => Shape::path("M-18 -7 C-8 4 8 4 18 -7 C17 20 -17 20 -18 -7 Z", WHITE),
     }
 }

@@ -49,6 +49,8 @@ pub(super) fn glyph(letter: char, ink: Ink) -> Option<Shape> {
         ':' => "M1 13 L1 14 M1 35 L1 36",
         '=' => "M2 14 L22 14 M2 28 L22 28",
         '/' | '\\' => "M20 0 L4 40",
+        '(' => "M17 -3 Q1 20 17 43",
+        ')' => "M7 -3 Q23 20 7 43",
         '_' => "M0 42 L24 42",
         _ => return None,
     };

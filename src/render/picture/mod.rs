@@ -13,19 +13,23 @@
 //!
 //! Every format shows the same art, and none needs a font.
 
-// `art` and `font` describe sprites as shapes. `sheet`, `poster`, `animation` and `screen` stamp
-// sprites on a `scene`, which `vector` writes as SVG and `raster` paints as pixels.
+// `art`, `print` and `font` describe sprites as shapes. Each kind of picture stamps sprites on a
+// `scene`, which `vector` writes as SVG and `raster` paints as pixels.
 mod animation;
 mod art;
+mod diagram;
 mod film;
 mod font;
+mod pack;
 mod panel;
 mod poster;
+mod print;
 mod raster;
 mod scene;
 mod screen;
 mod shape;
 mod sheet;
+mod signs;
 mod vector;
 mod versus;
 mod well;

@@ -27,6 +27,14 @@ impl Grid {
         scene.stamp(Sprite::Veil(self.size), self.top_left);
     }
 
+    /// Writes a number on the upper right of a puyo.
+    pub fn number(self, scene: &mut Scene, spot: Spot, number: usize) {
+        let (x, y) = self.centre(spot);
+        let at = (x + 28.0, y - 28.0);
+        scene.stamp(Sprite::Badge, at);
+        scene.write_centred(&number.to_string(), at, 0.65, 30.0, WHITE);
+    }
+
     /// Draws puyos at rest. If `round` is about to happen, what it pops and hits is marked.
     pub fn puyos(self, scene: &mut Scene, board: &Board, round: Option<&Round>) {
         let popping: HashSet<_> =

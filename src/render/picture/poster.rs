@@ -19,7 +19,7 @@ const MOST_LARGE_SLOTS: usize = 20;
 /// A drop's taller columns are cut here. Their numbers tell the rest.
 const MOST_DROP_ROWS: u8 = 4;
 
-/// A still picture of a puzzle or a match.
+/// A still picture of a puzzle, a pack, a hint or a match.
 ///
 /// ```
 /// use puyochain::render::picture::Poster;
@@ -100,7 +100,7 @@ fn title(position: &Position) -> String {
 }
 
 /// `text` in lines of up to `width`.
-fn wrap(text: &str, width: f32) -> Vec<String> {
+pub(super) fn wrap(text: &str, width: f32) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {
@@ -164,7 +164,7 @@ fn pair_slot(pair: Pair, number: usize) -> Scene {
     let (x, y) = (165.0, SLOT.1 / 2.0);
     slot.stamp(Sprite::Puyo(pair.child.into(), Mood::Calm), (x, y - CELL / 2.0));
     slot.stamp(Sprite::Puyo(pair.axis.into(), Mood::Calm), (x, y + CELL / 2.0));
-    write_centred(&mut slot, &number.to_string(), (67.0, y), 1.0, 70.0);
+    slot.write_centred(&number.to_string(), (67.0, y), 1.0, 70.0, WHITE);
     slot
 }
 
@@ -180,14 +180,7 @@ fn drop_slot(counts: [u8; COLUMNS]) -> Scene {
             let centre = (x, 185.0 - f32::from(row) * PITCH);
             slot.stamp_scaled(Sprite::Puyo(Cell::Nuisance, Mood::Calm), centre, (0.4, 0.4));
         }
-        write_centred(&mut slot, &count.to_string(), (x, 225.0), 0.6, PITCH - 8.0);
+        slot.write_centred(&count.to_string(), (x, 225.0), 0.6, PITCH - 8.0, WHITE);
     }
     slot
-}
-
-/// Writes `text` at `scale`, or smaller where that would be wider than `room`.
-fn write_centred(scene: &mut Scene, text: &str, (x, y): Point, scale: f32, room: f32) {
-    let scale = scale.min(room / font::width(text));
-    let corner = (x - font::width(text) * scale / 2.0, y - font::HEIGHT * scale / 2.0);
-    scene.write(text, corner, scale, WHITE);
 }

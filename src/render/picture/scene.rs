@@ -57,6 +57,13 @@ impl Scene {
         }
     }
 
+    /// Writes `text` at `scale`, or smaller where that would be wider than `room`.
+    pub fn write_centred(&mut self, text: &str, (x, y): Point, scale: f32, room: f32, ink: Ink) {
+        let scale = scale.min(room / font::width(text));
+        let corner = (x - font::width(text) * scale / 2.0, y - font::HEIGHT * scale / 2.0);
+        self.write(text, corner, scale, ink);
+    }
+
     /// The cell size, up to `wanted`, at which the scene has about `max_pixels` at most.
     pub fn cell_pixels(&self, wanted: u32, max_pixels: f32) -> u32 {
         let cells = self.width * self.height / (CELL * CELL);

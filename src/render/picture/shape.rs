@@ -96,6 +96,11 @@ impl Shape {
         self.transformed(Transform::from_translate(x, y))
     }
 
+    pub fn scaled(self, factor: f32) -> Shape {
+        let pen = self.pen.map(|pen| pen * factor);
+        Shape { pen, ..self.transformed(Transform::from_scale(factor, factor)) }
+    }
+
     /// Turned clockwise about the origin.
     pub fn turned(self, degrees: f32) -> Shape {
         self.transformed(Transform::from_rotate(degrees))

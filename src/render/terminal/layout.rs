@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::panel::{CELL_WIDTH, Panel, paint};
+use super::panel::{CELL_WIDTH, Mark, Panel, paint};
 
 const GAP: usize = 2;
 
@@ -20,9 +20,13 @@ pub fn side_by_side(panels: &[Panel], width: usize) -> String {
 /// What the panels' marks mean, in English. It is empty if they have none.
 pub fn legend(panels: &[Panel], width: usize) -> String {
     let marks: BTreeSet<_> = panels.iter().flat_map(|panel| panel.marks.values()).collect();
-    let entries = marks
-        .into_iter()
-        .map(|mark| format!("{}x{} {}", mark.signs()[0], mark.signs()[1], mark.meaning()));
+    let entry = |mark: &Mark| match (mark, mark.signs()) {
+        (Mark::Wanted, _) => format!("lower case {}", mark.meaning()),
+        (_, [left, right]) => format!("{left}x{right} {}", mark.meaning()),
+    };
+    let entries = marks.into_iter().map(entry);
+    let has_numbers = panels.iter().any(|panel| !panel.numbers.is_empty());
+    let entries = entries.chain(has_numbers.then(|| "X2 pops in round 2".to_owned()));
     let shows_hidden_row =
         panels.iter().any(|panel| panel.rows() > panel.board.size().visible_rows());
     fill(entries.chain(shows_hidden_row.then(|| "nothing pops above ~".to_owned())), "   ", width)

@@ -26,12 +26,15 @@ pub enum Mark {
     Trigger,
     /// `:R:`: it is in the largest group of a board on which nothing pops.
     Largest,
+    /// `r`, in lower case: a plan wants it there.
+    Wanted,
 }
 
 impl Mark {
     /// What stands on each side of the letter.
     pub(super) const fn signs(self) -> [char; 2] {
-        [['[', ']'], ['(', ')'], ['{', '}'], ['<', '>'], ['*', '*'], [':', ':']][self as usize]
+        [['[', ']'], ['(', ')'], ['{', '}'], ['<', '>'], ['*', '*'], [':', ':'], [' ', ' ']]
+            [self as usize]
     }
 
     pub(super) const fn meaning(self) -> &'static str {
@@ -42,6 +45,7 @@ impl Mark {
             "is added",
             "is the trigger",
             "is in the largest group",
+            "is still to come",
         ][self as usize]
     }
 }
@@ -62,10 +66,11 @@ impl Mark {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Panel {
-    pub(super) title: String,
-    pub(super) board: Board,
-    pub(super) marks: BTreeMap<Spot, Mark>,
-    pub(super) notes: Vec<String>,
+    pub(in crate::render) title: String,
+    pub(in crate::render) board: Board,
+    pub(in crate::render) marks: BTreeMap<Spot, Mark>,
+    pub(in crate::render) numbers: BTreeMap<Spot, usize>,
+    pub(in crate::render) notes: Vec<String>,
     is_full_height: bool,
     falls: Vec<Fall>,
 }
@@ -77,6 +82,7 @@ impl Panel {
             title: plain(title),
             board: board.clone(),
             marks: BTreeMap::new(),
+            numbers: BTreeMap::new(),
             notes: Vec::new(),
             is_full_height: false,
             falls: Vec::new(),
@@ -95,6 +101,13 @@ impl Panel {
     pub fn mark(mut self, spots: impl IntoIterator<Item = Spot>, mark: Mark) -> Panel {
         let spots = spots.into_iter().filter(|&spot| self.board.get(spot).is_some());
         self.marks.extend(spots.map(|spot| (spot, mark)));
+        self
+    }
+
+    /// Writes the round in which `spots` pop, from 1 to 99, after their letters.
+    pub fn number(mut self, spots: impl IntoIterator<Item = Spot>, round: usize) -> Panel {
+        let spots = spots.into_iter().filter(|&spot| self.board.get(spot).is_some());
+        self.numbers.extend(spots.map(|spot| (spot, round.min(99))));
         self
     }
 
@@ -166,7 +179,14 @@ impl Panel {
         let style =
             if self.board.size().is_visible(spot) { style(cell) } else { style(cell).dimmed() };
         match self.marks.get(&spot) {
-            None => format!(" {} ", paint(cell, style)),
+            mark @ (None | Some(Mark::Wanted)) => {
+                let letter = cell.letter();
+                let letter = if mark.is_some() { letter.to_ascii_lowercase() } else { letter };
+                match self.numbers.get(&spot) {
+                    None => format!(" {} ", paint(letter, style)),
+                    Some(round) => paint(format!("{:>3}", format!("{letter}{round}")), style),
+                }
+            }
             Some(&mark) => {
                 let [left, right] = mark.signs();
                 let is_loud = matches!(mark, Mark::Popping | Mark::Trigger);

@@ -73,7 +73,7 @@ fn position(seed: u64) -> Position {
 #[test]
 fn replays_are_what_the_first_release_made() {
     let line = |seed| match position(seed).play(Options::default()) {
-        Ok(replay) => notation::replay_json(&replay),
+        Ok(replay) => notation::replay_json(&replay, ()),
         Err(error) => error.to_string(),
     };
     assert_eq!(

@@ -15,6 +15,8 @@ const STRAYING: f64 = 0.03;
 const BLUNDERS: f64 = 0.4;
 /// What is left of a lead one move later, so that a won match is brought to its end.
 const PATIENCE: f32 = 0.999;
+/// Of a hundred matches, these are against solo bots that fire so many thousand points.
+const ATTACKERS: [u32; 18] = [2, 3, 4, 6, 7, 8, 9, 10, 10, 12, 14, 16, 20, 25, 30, 40, 60, 100];
 
 /// A situation, and the chance of winning that it should have.
 pub struct Sample(Inputs, f32);
@@ -76,12 +78,12 @@ pub fn practise(network: &Network, earlier: &[Network], style: Style, seed: u64)
     };
     let learner = Seated::Learner(sparrer(network).into());
     let opponent = match (kind, past) {
-        (..5, _) => {
-            let target = [2000, 4000, 10_000, 30_000, 100_000][kind];
+        _ if kind < ATTACKERS.len() => {
+            let target = 1000 * ATTACKERS[kind];
             let attacker = bot::player(&format!("solo:target={target},effort=1"));
             Seated::Other(attacker.expect("the settings are in range"))
         }
-        (..15, Some(past)) => Seated::Other(Box::new(sparrer(past))),
+        (..28, Some(past)) => Seated::Other(Box::new(sparrer(past))),
         _ => Seated::Learner(sparrer(network).into()),
     };
 
@@ -100,7 +102,7 @@ pub fn practise(network: &Network, earlier: &[Network], style: Style, seed: u64)
         game.play(placement).expect("the move is reachable");
     }
     let samples = unwind(decisions, game.winner(), style.trace);
-    let beat_attacker = (kind < 5).then(|| game.winner() == Some(Seat::First));
+    let beat_attacker = (kind < ATTACKERS.len()).then(|| game.winner() == Some(Seat::First));
     Lesson { samples, frames: game.frame(), beat_attacker }
 }
 

@@ -1,4 +1,4 @@
-//! The tuners of the two bots. Each is seeded, and gives the same weights on any machine.
+//! The tuners of the two bots and the coach. Each is seeded, and gives the same weights on any machine.
 
 mod league;
 mod model;
@@ -12,8 +12,10 @@ use anyhow::Context;
 pub enum Job {
     /// Write src/bot/weights.bin, in about a quarter of an hour
     Solo,
-    /// Write src/bot/duel/weights.bin, in about a quarter of an hour of CPU time
+    /// Write src/bot/duel/weights.bin, in about half an hour of CPU time
     Versus,
+    /// Write src/coach/weights.bin, in about five minutes
+    Coach,
 }
 
 impl Job {
@@ -21,6 +23,7 @@ impl Job {
         let (network, path) = match self {
             Job::Solo => (solo::tune(), "src/bot/weights.bin"),
             Job::Versus => (versus::tune(), "src/bot/duel/weights.bin"),
+            Job::Coach => (solo::tune_coach(), "src/coach/weights.bin"),
         };
         let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
         std::fs::write(root.join(path), network.to_bytes()).context(path)

@@ -1,23 +1,30 @@
 //! Quick games against random pairs, and the samples that they give.
 
 use puyochain::bot::tuning::{Network, Terms, UNIT, look_ahead};
-use puyochain::{Bitboard, Dealer, Game, Move};
+use puyochain::{Bitboard, Color, Dealer, Game, Move, coach};
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
 use super::model;
 
 const GAMES: usize = 128;
 const MOST_MOVES: usize = 80;
-/// A chain of this many points ends a game. Smaller ones only make room.
-const ENDING: u32 = 2000;
 /// The chance that a look ahead ends in a random move, so that bad boards are learnt too.
 const BLUNDERS: f64 = 0.03;
 /// The chance that it ends in nuisance.
 const ATTACKS: f64 = 0.003;
 
+/// Whose aim is learnt.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pupil {
+    Machine,
+    Person,
+}
+
 /// How the games are played.
 #[derive(Clone, Copy)]
 pub(super) struct Style {
+    pub pupil: Pupil,
     /// The pairs that are dealt at a time, and searched with a beam of `width`.
     pub pairs: usize,
     pub width: usize,
@@ -72,7 +79,10 @@ impl Practice {
         let boards: Vec<_> = self.tables.iter().map(|table| table.board).collect();
         let deal = |_| self.dealer.by_ref().take(GAMES).collect();
         let deals: Vec<_> = (0..style.pairs).map(deal).collect();
-        let outlooks = look_ahead(network, &boards, &deals, (style.width, style.patience, ENDING));
+        let outlooks = match style.pupil {
+            Pupil::Machine => look_ahead(network, &boards, &deals, style.width, style.patience),
+            Pupil::Person => coach::tuning::look_ahead(network, &boards, &deals, style.width),
+        };
         let discount = (0..style.pairs).fold(1.0, |discount, _| discount * style.patience);
 
         let mut samples = Vec::new();
@@ -94,7 +104,7 @@ impl Practice {
                 None => {
                     let points = if fired >= held { fired / discount } else { 0.0 };
                     self.results.push((points, table.moves));
-                    *table = opening(style.pairs, &mut self.dealer, random);
+                    *table = opening(style, &mut self.dealer, random);
                 }
             }
         }
@@ -103,12 +113,28 @@ impl Practice {
 }
 
 /// A new game with some random moves made, so that deals begin on every count of puyos.
-fn opening(pairs: usize, dealer: &mut Dealer, random: &mut impl Rng) -> Table {
-    let mut table = Table { moves: random.random_range(0..pairs), ..Table::default() };
+fn opening(style: Style, dealer: &mut Dealer, random: &mut impl Rng) -> Table {
+    let mut table = Table { moves: random.random_range(0..style.pairs), ..Table::default() };
+    // The coach is shown the boards of people: those of learners, and those built on a form.
+    match (style.pupil == Pupil::Person).then(|| random.random_range(0..10)) {
+        Some(0..2) => table.moves += random.random_range(0..16_u32) as usize,
+        Some(2..7) => table.board = base(random),
+        _ => {}
+    }
     for _ in 0..table.moves {
         table.board = blunder(table.board, dealer, random);
     }
     table
+}
+
+/// A board that holds one of the usual forms, with the first of them the likeliest.
+fn base(random: &mut impl Rng) -> Bitboard {
+    let mut colors = Color::ALL[..4].to_vec();
+    colors.shuffle(random);
+    let bases = coach::tuning::bases(&colors);
+    let among = random.random_range(1..=bases.len() as u32) as usize;
+    let places = bases[..among].choose(random).expect("there are forms");
+    *places.choose(random).expect("each form has a place")
 }
 
 /// Now and then, the board after a blunder or an attack that it survives.

@@ -6,11 +6,12 @@
 use std::collections::VecDeque;
 
 use puyochain::bot::tuning::{LEVELS, Network};
+use puyochain::coach;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::model::Model;
-use super::practice::{Practice, Sample, Style};
+use super::practice::{Practice, Pupil, Sample, Style};
 
 const SEED: u64 = 1;
 /// The newest samples, from which each step draws.
@@ -30,10 +31,11 @@ struct Stage {
 
 /// Cheap and hasty games learn the basics, and a longer look ahead then reaches the big chains.
 const STAGES: [Stage; 5] = {
-    let hasty = Style { pairs: 1, width: 1, patience: 0.96, trace: 0.7, round_floor: 0.0 };
+    let pupil = Pupil::Machine;
+    let hasty = Style { pupil, pairs: 1, width: 1, patience: 0.96, trace: 0.7, round_floor: 0.0 };
     let guided = Style { round_floor: 2000.0, ..hasty };
     let steady = Style { patience: 0.98, ..hasty };
-    let careful = Style { pairs: 2, width: 3, patience: 0.985, trace: 0.5, round_floor: 0.0 };
+    let careful = Style { pairs: 2, width: 3, patience: 0.985, trace: 0.5, ..hasty };
     let deep = Style { pairs: 3, patience: 0.987, trace: 0.4, ..careful };
     [
         Stage { steps: 1000, style: guided, batch: 256, rates: (5e-4, 5e-4) },
@@ -44,8 +46,27 @@ const STAGES: [Stage; 5] = {
     ]
 };
 
+/// A person's aim is nearer, and is learnt sooner.
+const COACH_STAGES: [Stage; 4] = {
+    let hasty =
+        Style { pupil: Pupil::Person, patience: coach::tuning::PATIENCE, ..STAGES[1].style };
+    let guided = Style { round_floor: 3000.0, ..hasty };
+    let careful = Style { pairs: 2, width: 3, trace: 0.5, ..hasty };
+    let deep = Style { pairs: 3, trace: 0.4, ..careful };
+    [
+        Stage { steps: 1000, style: guided, batch: 256, rates: (5e-4, 5e-4) },
+        Stage { steps: 9000, style: hasty, batch: 384, rates: (5e-4, 3e-4) },
+        Stage { steps: 10_000, style: careful, batch: 768, rates: (3e-4, 1.5e-4) },
+        Stage { steps: 10_000, style: deep, batch: 768, rates: (1.5e-4, 2e-6) },
+    ]
+};
+
 pub fn tune() -> Network {
     train(&STAGES)
+}
+
+pub fn tune_coach() -> Network {
+    train(&COACH_STAGES)
 }
 
 fn train(stages: &[Stage]) -> Network {
@@ -91,7 +112,7 @@ fn the_seed_decides_the_weights() {
 #[test]
 fn the_rounded_network_learns_what_the_model_is_shown() {
     let boards = ["G.....\nRRG...\nGGB...", "RGBYRG"].map(|text| text.parse().unwrap());
-    let outlooks = puyochain::bot::tuning::look_ahead(Network::solo(), &boards, &[], (1, 1.0, 0));
+    let outlooks = puyochain::bot::tuning::look_ahead(Network::solo(), &boards, &[], 1, 1.0);
     let samples: Vec<Sample> = outlooks.iter().map(|board| board.terms).zip([6e4, 2e4]).collect();
     let mut model = Model::new(LEVELS, &mut Pcg32::seed_from_u64(SEED));
     (0..150).for_each(|_| model.learn(&[&samples[0], &samples[1]], 2e-4));

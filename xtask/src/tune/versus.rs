@@ -23,25 +23,25 @@ const SEASON: usize = 200;
 
 /// A stretch of tuning.
 #[derive(Clone, Copy)]
-pub struct Stage {
-    pub steps: usize,
-    pub style: Style,
+struct Stage {
+    steps: usize,
+    style: Style,
     /// The learning rate at the start and at the end.
-    pub rates: (f32, f32),
+    rates: (f32, f32),
 }
 
 /// As the estimates get better, they are trusted more than the results.
 const STAGES: [Stage; 3] = [
     Stage { steps: 300, style: Style { effort: 0, trace: 0.85 }, rates: (3e-4, 3e-4) },
-    Stage { steps: 1500, style: Style { effort: 0, trace: 0.8 }, rates: (3e-4, 1.5e-4) },
-    Stage { steps: 1000, style: Style { effort: 0, trace: 0.75 }, rates: (1.5e-4, 5e-6) },
+    Stage { steps: 2400, style: Style { effort: 0, trace: 0.8 }, rates: (3e-4, 1.2e-4) },
+    Stage { steps: 2400, style: Style { effort: 0, trace: 0.75 }, rates: (1.2e-4, 2e-6) },
 ];
 
 pub fn tune() -> Network {
-    train(&STAGES, |_, _| {})
+    train(&STAGES)
 }
 
-pub fn train(stages: &[Stage], mut on_season: impl FnMut(usize, &Network)) -> Network {
+fn train(stages: &[Stage]) -> Network {
     let mut random = Pcg32::seed_from_u64(FIRST_SEED);
     let mut model = Model::new(VERSUS_LEVELS, &mut random);
     let (mut memory, mut earlier) = (VecDeque::<Sample>::new(), Vec::new());
@@ -65,7 +65,6 @@ pub fn train(stages: &[Stage], mut on_season: impl FnMut(usize, &Network)) -> Ne
             }
             if steps_taken % SEASON == 0 {
                 std::mem::take(&mut season).report(steps_taken);
-                on_season(steps_taken, &network);
                 earlier.push(network);
             }
         }
@@ -99,7 +98,7 @@ impl Season {
 #[test]
 fn the_seed_decides_the_weights() {
     let brief = [Stage { steps: 1, ..STAGES[0] }];
-    let weights = train(&brief, |_, _| {}).to_bytes();
-    assert!(weights == train(&brief, |_, _| {}).to_bytes());
-    assert!(weights != train(&[], |_, _| {}).to_bytes());
+    let weights = train(&brief).to_bytes();
+    assert!(weights == train(&brief).to_bytes());
+    assert!(weights != train(&[]).to_bytes());
 }

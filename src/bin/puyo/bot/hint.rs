@@ -3,28 +3,31 @@
 use std::ffi::OsString;
 
 use anyhow::{anyhow, bail, ensure};
-use puyochain::bot::{BotError, Grade, Hint};
+use puyochain::bot::BotError;
+use puyochain::coach::{Coach, Graded};
 use puyochain::notation::Settle;
-use puyochain::render::terminal::{self, Mark, Panel};
 use puyochain::versus::Record;
-use puyochain::{Board, Game, Move};
+use puyochain::{Game, Move, Position};
 use serde_json::{Value, json};
 
+use super::tips::{self, Sheet};
 use super::{BotArgs, review};
 use crate::input::{Input, SettleArg};
 use crate::records::{self, Contents};
+use crate::show::PictureFile;
 use crate::versus::analysis::{Analysis, Place};
 use crate::watch::{TimeLimit, Watch};
 use crate::{Status, message, output, values};
 
 const EXAMPLES: &str = "\
 Examples:
-  puyo hint board.txt --pairs 'RB GY'             The best three moves for RB
-  puyo hint board.txt --pairs 'RB GY' --move 3U   What your own move gives up
-  puyo hint game.txt --review                     The moves of a played game that cost most
-  puyo hint match.json --side 2 --review          Where player 2 lost a match
+  puyo hint board.txt --pairs 'RB GY'              The best three moves for RB, with their plans
+  puyo hint board.txt --pairs 'RB GY' --form gtr   The same for a player who builds a GTR
+  puyo hint board.txt --pairs 'RB GY' --move 3U    A grade for your own move
+  puyo hint game.txt --review                      A played game's accuracy and its marked moves
+  puyo hint match.json --side 2 --review           Where player 2 lost a match
 
-A value is about the points that a move leads to. Those of one position can be compared.";
+The values of one position's moves can be compared: 4% is about one move.";
 
 /// Rank the moves for the next pair, or review a game or a match
 #[derive(clap::Args)]
@@ -50,6 +53,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 3)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..))]
     top: u8,
+
+    /// Draw the same as a picture (.svg, .png)
+    #[arg(short, long, value_name = "FILE", value_parser = PictureFile::parser())]
+    output: Option<PictureFile>,
 
     /// Print one JSON object, with all moves
     #[arg(long)]
@@ -82,35 +89,72 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     if position.goal().is_some() {
         message::note("the bot builds a big chain, and pays no heed to the goal; see `puyo solve`");
     }
-    let (bot, pool) = (args.bot.bot(), args.bot.threads.pool()?);
-    if args.review {
-        return pool.install(|| review::run(&position, bot, args.top.into(), args.json));
-    }
+    let (coach, pool) = (args.bot.coach(), args.bot.threads.pool()?);
+    pool.install(|| match args.review {
+        true => review(&position, &coach, args),
+        false => hint(&game, &coach, args),
+    })?;
+    Ok(Status::Done)
+}
 
+fn hint(game: &Game, coach: &Coach, args: &Args) -> anyhow::Result<()> {
     let watch = Watch::start(TimeLimit::default());
     let on_progress = |done| watch.check(done, String::new);
-    let hints = pool.install(|| bot.hint(&game, on_progress)).map_err(explain)?;
-    let own = args.own_move.map(|own| Grade::from_hints(&hints, &game, own)).transpose()?;
+    let ranked = coach.hint(game, on_progress).map_err(explain)?;
+    let own = args.own_move.map(|own| coach.grade(game, own, on_progress)).transpose()?;
     drop(watch);
-    if hints[0].is_fatal {
+    let (Some(pair), best) = (game.pair(), &ranked[0]) else { bail!(BotError::NoPair) };
+    if best.is_fatal {
         message::warning("every move loses the game");
     }
-    if args.json {
-        let moves: Vec<_> = hints.iter().map(as_json).collect();
-        let mut line = json!({ "pair": game.pair(), "moves": moves });
-        if let Some(own) = own {
-            line["played"] = as_json(&own.played);
-            line["cost"] = json!(own.cost());
-        }
-        output::print(format_args!("{line}\n"))?;
-    } else {
-        output::print(as_text(&game, &hints, own, args.top.into())?)?;
+
+    let fit = coach.fit(game)?;
+    let moves: Vec<_> = ranked.iter().map(tips::as_json).collect();
+    let mut line =
+        json!({ "pair": pair, "moves": moves, "form": fit.as_ref().map(tips::fit_json) });
+    let asked = coach.form.as_ref().and_then(|id| coach.forms.get(id)).map(|form| form.name("en"));
+    let mut words = tips::form_sentence(fit.as_ref(), asked);
+    words += &format!("The best move for {pair} is {}: it {}.\n", best.placement, best.reason);
+    let titles = (1..=args.top).map(|rank| format!("{rank}. {pair}"));
+    let mut shown: Vec<_> = titles.zip(&ranked).collect();
+    if let Some(own @ Graded { played, grade, .. }) = &own {
+        shown.push((format!("Your {pair}"), played));
+        let (placement, reason) = (played.placement, played.reason);
+        words += &format!("{placement} is graded {}: it {reason}.\n", grade.name());
+        line["played"] = tips::as_json(played);
+        (line["cost"], line["grade"]) = (json!(own.cost()), json!(grade));
     }
-    Ok(Status::Done)
+    let moves = shown.iter().map(|(title, tip)| tips::panel(title, tip)).collect();
+    let plans = shown.iter().map(|(_, tip)| tips::plan_panel(tip)).collect();
+    present(&Sheet { rows: vec![moves, plans], words }, &line, args)
+}
+
+fn review(position: &Position, coach: &Coach, args: &Args) -> anyhow::Result<()> {
+    let moves: Vec<_> = position.moves().collect();
+    ensure!(!moves.is_empty(), "the position has no moves to review");
+    let (start, watch) =
+        (super::game(&position.with_moves(&[]))?, Watch::start(TimeLimit::default()));
+    let graded = coach.review(&start, &moves, |done| watch.check(done, String::new))?;
+    let (why_stopped, done, all) = (watch.finish(), graded.len(), moves.len());
+    if done > 0 {
+        present(&review::as_sheet(&graded, args.top.into()), &review::as_json(&graded), args)?;
+    }
+    ensure!(done == all, "the review was {why_stopped} after {done} of {all} moves");
+    Ok(())
+}
+
+fn present(sheet: &Sheet, line: &Value, args: &Args) -> anyhow::Result<()> {
+    args.output.iter().try_for_each(|file| sheet.save(file))?;
+    output::print(match args.output {
+        _ if args.json => format!("{line}\n"),
+        Some(_) => Sheet { rows: Vec::new(), words: sheet.words.clone() }.text(),
+        None => sheet.text(),
+    })
 }
 
 fn analyse(record: &Record, args: &Args) -> anyhow::Result<Status> {
     ensure!(args.pairs.is_none(), "a saved match has pairs of its own: leave out --pairs");
+    ensure!(args.output.is_none(), "to draw a match's chances, use `puyo show --chances -o FILE`");
     let (bot, place) = (args.bot.duelist()?, args.place);
     let analysis = Analysis { record, place, bot, top: args.top.into(), json: args.json };
     if args.review { analysis.review() } else { analysis.hint(args.own_move) }
@@ -123,42 +167,4 @@ fn explain(error: BotError) -> anyhow::Error {
         }
         _ => error.into(),
     }
-}
-
-pub(super) fn as_json(hint: &Hint) -> Value {
-    json!({ "move": hint.placement, "value": hint.value, "chain": hint.chain, "fatal": hint.is_fatal })
-}
-
-fn as_text(game: &Game, hints: &[Hint], own: Option<Grade>, top: usize) -> anyhow::Result<String> {
-    let Some(pair) = game.pair() else { bail!(BotError::NoPair) };
-    let mut panels = Vec::new();
-    for (rank, hint) in (1..).zip(hints.iter().take(top)) {
-        panels.push(panel(&format!("{rank}. {pair}"), game, hint)?);
-    }
-    let best = hints[0];
-    let mut verdict = format!("The best move for {pair} is {}.\n", best.placement);
-    if let Some(own) = own {
-        panels.push(panel(&format!("Your {pair}"), game, &own.played)?);
-        let (placement, cost) = (own.played.placement, own.cost());
-        verdict += &format!("{placement} gives up {cost} of its value, {}.\n", best.value);
-    }
-    let width = output::width();
-    let (boards, legend) =
-        (terminal::side_by_side(&panels, width), terminal::legend(&panels, width));
-    Ok(format!("{boards}\n{legend}{verdict}"))
-}
-
-/// The board as the move's puyos land.
-pub(super) fn panel(title: &str, game: &Game, hint: &Hint) -> anyhow::Result<Panel> {
-    let replay = Game::<Board>::from(game.clone()).play(hint.placement)?;
-    let turn = &replay.turns()[0];
-    let panel = Panel::new(format_args!("{title} {}", hint.placement), turn.chain().start())
-        .mark(turn.landed().iter().copied(), Mark::Added)
-        .note(format_args!("value {}", hint.value));
-    Ok(match (hint.is_fatal, turn.chain().len()) {
-        (true, _) => panel.note("loses the game"),
-        (false, fired) if fired > 0 => panel.note(format_args!("fires chain {fired}")),
-        _ if hint.chain == 0 => panel.note("no chain in sight"),
-        _ => panel.note(format_args!("aims at chain {}", hint.chain)),
-    })
 }

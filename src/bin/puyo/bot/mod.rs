@@ -4,11 +4,14 @@ mod figures;
 pub mod hint;
 pub mod play;
 mod review;
+mod tips;
 
 use anyhow::{anyhow, ensure};
-use puyochain::bot::{Bot, Duelist};
+use puyochain::bot::Duelist;
+use puyochain::coach::Coach;
 use puyochain::{Game, GameError, Options, Position};
 
+use crate::forms::FormsArg;
 use crate::threads::Threads;
 
 #[derive(clap::Args)]
@@ -17,7 +20,15 @@ struct BotArgs {
     #[arg(long, value_name = "N")]
     visible: Option<usize>,
 
-    /// The points to score with one chain [default: 100000]
+    /// Build this form first, such as gtr, and then a chain on it
+    #[arg(long, value_name = "ID")]
+    form: Option<String>,
+
+    #[command(flatten)]
+    forms: FormsArg,
+
+    /// The points to score with one chain [default: 100000 for play; a chain of about ten rounds
+    /// for hint and with --form]
     #[arg(long, value_name = "POINTS")]
     target: Option<u32>,
 
@@ -31,17 +42,21 @@ struct BotArgs {
 }
 
 impl BotArgs {
-    fn bot(&self) -> Bot {
-        let mut bot = Bot::default();
-        bot.visible = self.visible.unwrap_or(bot.visible);
-        bot.target = self.target.unwrap_or(bot.target);
-        bot.effort = self.effort.unwrap_or(bot.effort);
-        bot
+    fn coach(&self) -> Coach {
+        let mut coach = Coach::default();
+        coach.visible = self.visible.unwrap_or(coach.visible);
+        coach.effort = self.effort.unwrap_or(coach.effort);
+        (coach.form, coach.forms, coach.target) =
+            (self.form.clone(), self.forms.forms(), self.target);
+        coach
     }
 
     fn duelist(&self) -> anyhow::Result<Duelist> {
-        let is_solo = self.visible.is_some() || self.target.is_some();
-        ensure!(!is_solo, "in a match the bot plays to win: leave out --visible and --target");
+        let is_solo = self.visible.is_some() || self.target.is_some() || self.form.is_some();
+        ensure!(
+            !is_solo,
+            "in a match the bot plays to win: leave out --visible, --target and --form"
+        );
         let mut bot = Duelist::default();
         bot.effort = self.effort.unwrap_or(bot.effort);
         Ok(bot)

@@ -9,6 +9,7 @@ use anyhow::{Context, bail, ensure};
 use clap::value_parser;
 use cpu_time::ProcessTime;
 use puyochain::bot::{Bot, Played};
+use puyochain::coach::Coach;
 use puyochain::notation::Settle;
 use puyochain::{Color, Options, Position, Queue};
 use serde_json::json;
@@ -25,6 +26,7 @@ Examples:
   puyo play --seed 1                            Play the game's queue 1, and print the game
   puyo play --seed 1 | puyo show -o game.gif    Watch it
   puyo play board.txt --seed 1                  Play on from a board
+  puyo play --seed 1 --form gtr                 Build a GTR, and a chain on it
   puyo play --games 1000 --visible 2            The benchmark
 
 It plays until one chain scores the target, it dies, or the moves or pairs run out.";
@@ -76,15 +78,22 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let start = args.start()?;
     let seeds = args.seeds()?;
     note_stray_colors(&start, &seeds)?;
-    let mut bot = args.bot.bot();
-    bot.moves = args.moves.into();
+    let mut coach = args.bot.coach();
+    coach.moves = args.moves.into();
+    if let Some(name) = &coach.form {
+        if coach.fit(&super::game(&start)?)?.is_none() {
+            message::warning(super::tips::form_sentence(None, Some(name)).trim_end());
+        }
+    } else {
+        coach.target.get_or_insert(Bot::default().target);
+    }
     let watch = Watch::start(TimeLimit::default());
     if args.games.is_some() {
-        return series(args, &seeds, watch, |seed, go_on| play(bot, &start, Some(seed), go_on));
+        return series(args, &seeds, watch, |seed, go_on| play(&coach, &start, Some(seed), go_on));
     }
     let pool = args.bot.threads.pool()?;
     let record =
-        pool.install(|| play(bot, &start, args.seed, &|done| watch.check(done, String::new)))?;
+        pool.install(|| play(&coach, &start, args.seed, &|done| watch.check(done, String::new)))?;
     let why_stopped = watch.finish();
     output::print(if args.json { record.json()? } else { record.text() })?;
     ensure!(record.played.is_complete, "the game was {why_stopped}");
@@ -122,12 +131,12 @@ impl Args {
 
 type GoOn<'a> = &'a (dyn Fn(f64) -> ControlFlow<()> + Sync);
 
-fn play(bot: Bot, start: &Position, seed: Option<u16>, go_on: GoOn) -> anyhow::Result<Record> {
+fn play(coach: &Coach, start: &Position, seed: Option<u16>, go_on: GoOn) -> anyhow::Result<Record> {
     let position = match seed {
-        Some(seed) => dealt(start, Queue::new(seed), bot)?,
+        Some(seed) => dealt(start, Queue::new(seed), coach.moves)?,
         None => start.clone(),
     };
-    let played = bot.play(&super::game(&position)?, go_on)?;
+    let played = coach.play(&super::game(&position)?, go_on)?;
     let mut game = position.history(Options::default())?;
     for &(placement, _) in &played.turns {
         game.play(placement)?;
@@ -138,9 +147,9 @@ fn play(bot: Bot, start: &Position, seed: Option<u16>, go_on: GoOn) -> anyhow::R
 }
 
 /// The queue goes on where the position's moves leave off, so that its own game can be resumed.
-fn dealt(start: &Position, queue: Queue, bot: Bot) -> anyhow::Result<Position> {
+fn dealt(start: &Position, queue: Queue, moves: usize) -> anyhow::Result<Position> {
     let pairs = (start.moves().count()..).map(|index| queue.pair(index));
-    Ok(start.with_pairs(pairs.take(bot.moves))?)
+    Ok(start.with_pairs(pairs.take(moves))?)
 }
 
 /// A queue deals four of the five colours, so a board may hold puyos that can never be matched.

@@ -1,73 +1,45 @@
-//! `puyo hint --review`: the moves of a game that cost most.
+//! `puyo hint --review`: a grade for each move of a game, and its accuracy.
 
-use std::cmp::Reverse;
+use puyochain::coach::{Grade, Graded};
+use serde_json::{Value, json};
 
-use anyhow::{bail, ensure};
-use puyochain::bot::{Bot, BotError, Grade};
-use puyochain::render::terminal;
-use puyochain::{Game, Position};
-use serde_json::json;
-
-use super::hint;
-use crate::watch::{TimeLimit, Watch};
+use super::tips::{self, Sheet};
 use crate::words::counted;
-use crate::{Status, output};
 
-/// One move of the game, with the game as it stood before it.
-struct Graded {
-    game: Game,
-    grade: Grade,
-}
-
-pub fn run(position: &Position, bot: Bot, top: usize, json: bool) -> anyhow::Result<Status> {
-    let count = position.moves().count();
-    ensure!(count > 0, "the position has no moves to review");
-    let watch = Watch::start(TimeLimit::default());
-    let mut game = super::game(&position.with_moves(&[]))?;
-    let mut moves = Vec::new();
-    for placement in position.moves() {
-        let on_progress =
-            |share| watch.check((game.played() as f64 + share) / count as f64, String::new);
-        match bot.grade(&game, placement, on_progress) {
-            Err(BotError::Cancelled) => break,
-            grade => moves.push(Graded { game: game.clone(), grade: grade? }),
-        }
-        game.play(placement)?;
-    }
-    let why_stopped = watch.finish();
-
-    output::print(if json { as_json(&moves) } else { as_text(&moves, top)? })?;
-    if moves.len() < count {
-        bail!("the review was {why_stopped} after {} of {count} moves", moves.len());
-    }
-    Ok(Status::Done)
-}
-
-fn as_json(moves: &[Graded]) -> String {
-    let describe = |Graded { game, grade }: &Graded| {
+pub fn as_json(moves: &[Graded]) -> Value {
+    let describe = |graded: &Graded| {
         json!({
-            "number": game.played() + 1,
-            "pair": game.pair(),
-            "played": hint::as_json(&grade.played),
-            "best": hint::as_json(&grade.best),
-            "cost": grade.cost(),
+            "number": graded.number,
+            "pair": graded.pair,
+            "played": tips::as_json(&graded.played),
+            "best": tips::as_json(&graded.best),
+            "cost": graded.cost(),
+            "grade": graded.grade,
         })
     };
-    format!("{}\n", json!({ "review": moves.iter().map(describe).collect::<Vec<_>>() }))
+    let review: Vec<_> = moves.iter().map(describe).collect();
+    json!({ "review": review, "accuracy": Graded::accuracy(moves) })
 }
 
-fn as_text(moves: &[Graded], top: usize) -> anyhow::Result<String> {
-    let mut costly: Vec<_> = moves.iter().filter(|graded| graded.grade.cost() > 0).collect();
-    costly.sort_by_key(|graded| Reverse(graded.grade.cost()));
-    let mut text = String::new();
-    for Graded { game, grade } in costly.iter().take(top) {
-        let panels =
-            [hint::panel("Played", game, &grade.played)?, hint::panel("Best", game, &grade.best)?];
-        text += &format!("Move {} costs {}\n", game.played() + 1, grade.cost());
-        text += &(terminal::side_by_side(&panels, output::width()) + "\n");
-    }
-    // Below this, the bot's own noise is as large as the difference.
-    let is_close = |graded: &&Graded| graded.grade.cost() <= graded.grade.best.value / 10;
-    let (all, close) = (counted(moves.len(), "move"), moves.iter().filter(is_close).count());
-    Ok(text + &format!("{close} of {all} came within a tenth of the best value.\n"))
+/// The `top` worst moves are drawn, and every marked one is listed.
+pub fn as_sheet(moves: &[Graded], top: usize) -> Sheet {
+    let mut marked: Vec<_> = moves.iter().filter(|graded| graded.grade.is_mark()).collect();
+    let line = |Graded { number, pair, played, best, grade, .. }: &Graded| {
+        let (own, reason, better) = (played.placement, played.reason, best.placement);
+        format!("Move {number}, {}: {pair} {own} {reason}. Try {better}.\n", grade.name())
+    };
+    let mut words: String = marked.iter().copied().map(line).collect();
+    let grades = [Grade::Best, Grade::Good, Grade::Inaccuracy, Grade::Mistake, Grade::Blunder];
+    let counts = grades.map(|grade| {
+        format!("{} {}", grade.name(), moves.iter().filter(|it| it.grade == grade).count())
+    });
+    let (accuracy, all) = (Graded::accuracy(moves), counted(moves.len(), "move"));
+    words += &format!("Accuracy {accuracy:.0} over {all}: {}.\n", counts.join(", "));
+
+    marked.sort_by(|one, other| other.loss.total_cmp(&one.loss));
+    let row = |Graded { number, played, best, .. }: &Graded| {
+        let own = tips::panel(&format!("Move {number}:"), played);
+        vec![own, tips::panel("Better:", best), tips::plan_panel(best)]
+    };
+    Sheet { rows: marked.into_iter().take(top).map(row).collect(), words }
 }

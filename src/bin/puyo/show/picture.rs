@@ -1,8 +1,9 @@
 //! `puyo show -o`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::bail;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use puyochain::Replay;
 use puyochain::bot::Duelist;
 use puyochain::render::picture::{self, Poster};
@@ -26,7 +27,7 @@ enum Kind {
 }
 
 impl PictureFile {
-    pub fn new(path: PathBuf) -> Result<PictureFile, &'static str> {
+    fn new(path: PathBuf) -> Result<PictureFile, &'static str> {
         let kind = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("svg") => Kind::Svg,
             Some("png") => Kind::Png,
@@ -34,6 +35,21 @@ impl PictureFile {
             _ => return Err("the name must end in .svg, .png or .gif"),
         };
         Ok(PictureFile { path, kind })
+    }
+
+    pub fn parser() -> impl TypedValueParser<Value = PictureFile> {
+        PathBufValueParser::new().try_map(PictureFile::new)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The file beside this one, whose name goes on with `suffix`.
+    pub fn with_suffix(&self, suffix: &str) -> PictureFile {
+        let mut name = self.path.file_stem().unwrap_or_default().to_owned();
+        name.extend([suffix.as_ref(), ".".as_ref(), self.path.extension().unwrap_or_default()]);
+        PictureFile { path: self.path.with_file_name(name), ..*self }
     }
 
     pub fn save_poster(&self, poster: &Poster) -> anyhow::Result<()> {
