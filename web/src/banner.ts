@@ -1,9 +1,11 @@
 // The line over the board: how things stand at the moment on show, and what can be done next.
 
+import { reasonOf, shownHint } from "./coach";
 import { all, byId, setText } from "./dom";
-import type { Additions } from "./engine";
-import { words } from "./language";
+import { type Additions, facts } from "./engine";
+import { language, words } from "./language";
 import { sentence } from "./notice";
+import { DRILL_MOVES } from "./state/coaching";
 import type { Store } from "./state/store";
 
 interface Banner {
@@ -16,7 +18,7 @@ interface Banner {
 export function setUpBanner(store: Store): void {
   const values = () => {
     const { text, tone, offer } = banner(store);
-    return [text, tone, offer, hasBanner(store), innerWidth];
+    return [text, tone, offer, hasBanner(store), store.hints, innerWidth];
   };
   store.show(values, () => {
     const { text, tone = "", offer } = banner(store);
@@ -43,7 +45,9 @@ function banner(store: Store): Banner {
   const isPractice = mode === "practise";
   const next = isPractice && level !== undefined && "next-puzzle";
 
-  if (store.hints || !hasBanner(store)) return { text: "" };
+  const hint = shownHint(store);
+  if (!hasBanner(store)) return { text: "" };
+  if (hint) return { text: reasonOf(hint), tone: hint === store.mark?.played ? "bad" : undefined };
   if (store.isBotPlaying) return { text: words().botPlaying, offer: "stop" };
   if (obstacle) return { text: sentence(obstacle), tone: "bad" };
 
@@ -67,8 +71,32 @@ function banner(store: Store): Banner {
   if (isOver) return { text: words().queueOver, offer };
   if (entry.mainLine) return { text: words().otherLine, offer };
   if (pairs.length === 0) return { text: words().noQueue };
+  const lesson = drillBanner(store) ?? formBanner(store);
+  if (lesson) return lesson;
   if (queue !== undefined) return { text: words().queueNumber(queue) };
   return { text: seed === undefined ? words().tapHelp : words().seedNumber(seed) };
+}
+
+function drillBanner({ entry, playhead, hand, bookMoves }: Store): Banner | undefined {
+  const [missed, { moves }] = [entry.source?.missed, playhead];
+  if (!missed) return undefined;
+  if (moves === DRILL_MOVES) {
+    const text = words().drillOver(DRILL_MOVES - missed.length, DRILL_MOVES);
+    return { text, tone: missed.length === 0 ? "good" : undefined, offer: "next-drill" };
+  }
+  if (!bookMoves) return undefined;
+  if (hand.wrong) return { text: words().drillWrong(hand.wrong, bookMoves[0] ?? ""), tone: "bad" };
+  const question = words().drillAsks(moves + 1, DRILL_MOVES);
+  if (moves === 0 || missed.includes(moves)) return { text: question };
+  return { text: `${words().drillRight} ${question}`, tone: "good" };
+}
+
+function formBanner({ formLacks, coaching }: Store): Banner | undefined {
+  const name = facts().forms.find(({ id }) => id === coaching.form)?.[language()];
+  if (formLacks === undefined || name === undefined) return undefined;
+  if (formLacks === null) return { text: words().formLost(name), tone: "bad" };
+  if (formLacks.length === 0) return { text: words().formComplete(name), tone: "good" };
+  return { text: words().formLacks(name, formLacks.length) };
 }
 
 function recipe({ lifted, endsInTrigger }: Additions): string {

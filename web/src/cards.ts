@@ -7,8 +7,10 @@ import type { Mode, Store } from "./state/store";
 import type { JobName } from "./worker";
 
 export interface Choice {
-  /** Its words, in parts that a narrow screen sets one under another. */
+  /** Its words, in parts that can be styled apart. */
   label: string[];
+  /** Its class. */
+  look?: string;
   isChosen: boolean;
   choose(): void;
 }
@@ -17,10 +19,11 @@ export interface Card<Name extends JobName> {
   mode: Mode;
   /** The id of the element at whose end it stands. By default it is beside the board. */
   home?: string;
-  /** Whether the choices are so few that all are on show, with no scrolling. */
-  isShort?: boolean;
+  /** Choices scroll, unless they are `short` and fit a row, or are listed `whole`, one under another. */
+  layout?: "short" | "whole";
   /** What to say of the answer as it stands. A finished one with nothing to say has no card. */
   say?(answer: Answer<Name>): string | false;
+  figure?(answer: Answer<Name>): Element[];
   choices?(answer: Answer<Name>): Choice[];
 }
 
@@ -28,8 +31,17 @@ export function showCard<Name extends JobName>(store: Store, name: Name, card: C
   const said = make("p", { "aria-live": "polite" });
   const progress = make("progress");
   const cancel = make("button", { type: "button", class: "cancel" });
-  const list = make("div", { class: card.isShort ? "choices short" : "choices" });
-  const box = make("div", { id: `${name}-card`, class: "outcome" }, said, cancel, progress, list);
+  const list = make("div", { class: `choices ${card.layout ?? ""}` });
+  const figure = make("figure");
+  const box = make(
+    "div",
+    { id: `${name}-card`, class: "outcome" },
+    said,
+    cancel,
+    progress,
+    figure,
+    list,
+  );
   cancel.addEventListener("click", () => store.answers.cancel(name));
 
   const current = () => (store.mode === card.mode ? store.answers.get(name) : undefined);
@@ -61,6 +73,7 @@ export function showCard<Name extends JobName>(store: Store, name: Name, card: C
     progress.setAttribute("aria-label", words().working);
     if (answer.done === undefined) progress.removeAttribute("value");
     else progress.value = answer.done;
+    figure.replaceChildren(...(card.figure?.(answer) ?? []));
     showChoices(list, (answer.status !== "overtaken" && card.choices?.(answer)) || []);
   });
 }
@@ -81,13 +94,14 @@ function sentence<Name extends JobName>(answer: Answer<Name>, card: Card<Name>) 
 /** Keeps the buttons that are there, so that none loses the focus or a press. */
 function showChoices(list: HTMLElement, choices: Choice[]): void {
   while (list.children.length > choices.length) list.lastChild?.remove();
-  choices.forEach(({ label, isChosen, choose }, index) => {
+  choices.forEach(({ label, look = "", isChosen, choose }, index) => {
     const button =
       (list.children[index] as HTMLElement | undefined) ??
       list.appendChild(make("button", { type: "button" }));
     if (button.textContent !== label.join(" "))
       button.replaceChildren(...label.flatMap((part) => [" ", make("span", {}, part)]).slice(1));
     button.setAttribute("aria-pressed", String(isChosen));
+    button.className = look;
     button.onclick = choose;
   });
 }

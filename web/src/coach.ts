@@ -1,20 +1,27 @@
-// What the bot does for a player: hints, playing on, and the review of a game.
+// What the coach does for the pair in hand: hints with their plans, and playing on.
 
-import { showCard } from "./cards";
-import { byId, make, onClick, setAvailable, setText } from "./dom";
+import type { Board } from "./board";
+import { byId, make, onClick, puyo, setAvailable, setText } from "./dom";
+import type { Planned, Tip } from "./engine";
 import { onKey } from "./keys";
-import { number, words } from "./language";
-import type { Entry } from "./state/entry";
+import { words } from "./language";
 import type { Store } from "./state/store";
-import type { Slip } from "./worker";
 
-export function setUpCoach(store: Store): void {
+export function setUpCoach(store: Store, board: Board): void {
   setUpHints(store);
+  setUpPlan(store, board);
   setUpBot(store);
-  setUpReview(store);
 }
 
-/** The bot builds long chains, which is no help with a puzzle's goal. */
+/** What a move does, as a sentence. */
+export function reasonOf({ reason, english }: Tip): string {
+  const own = words().reasons[reason.kind];
+  return own?.(reason) ?? `${english.charAt(0).toUpperCase()}${english.slice(1)}.`;
+}
+
+export const shownHint = ({ hints, hand }: Store): Tip | undefined => hints?.[hand.hint ?? 0];
+
+/** The coach builds long chains, which is no help with a puzzle's goal. */
 const canAdvise = (store: Store) => store.canPlace && !store.summary.goal && !store.isBotPlaying;
 
 function setUpHints(store: Store): void {
@@ -22,10 +29,10 @@ function setUpHints(store: Store): void {
   const pick = (hint: number) => store.setHand({ hint, aim: undefined });
   const ask = () => {
     playhead.seekAfter(playhead.moves);
-    const { here } = store;
+    const [{ here }, { form }] = [store, store.coaching];
     answers.ask("hint", {
-      inputs: [here],
-      holds: () => store.here === here,
+      inputs: [here, form],
+      holds: () => store.here === here && store.coaching.form === form,
       finished: () => pick(0),
     });
   };
@@ -45,10 +52,12 @@ function setUpHints(store: Store): void {
 
   // The board shows one hint at a time. As with a column, the first tap shows and the second plays.
   const list = byId("hints");
-  const hintButton = (move: string, chain: number, rank: number) => {
-    const aim = chain > 0 ? words().chain(chain) : "";
-    const label = [make("b", {}, String(rank + 1)), ` ${move} `, make("small", {}, aim)];
-    const button = make("button", { type: "button", title: words().playHint }, ...label);
+  const hintButton = (tip: Tip, rank: number) => {
+    const { move, chain } = tip;
+    const grade = tip === store.mark?.played ? store.mark.grade : "";
+    const remark = grade ? words().yours : chain > 0 ? words().chain(chain) : "";
+    const attributes = { type: "button", class: grade, title: words().playHint };
+    const button = make("button", attributes, `${move} `, make("small", {}, remark));
     button.addEventListener("pointerenter", ({ pointerType }) => {
       if (pointerType === "mouse") pick(rank);
     });
@@ -61,8 +70,7 @@ function setUpHints(store: Store): void {
   store.show(
     () => [store.hints],
     () => {
-      const hints = store.hints ?? [];
-      list.replaceChildren(...hints.map(({ move, chain }, rank) => hintButton(move, chain, rank)));
+      list.replaceChildren(...(store.hints ?? []).map(hintButton));
     },
   );
   store.show(
@@ -71,6 +79,25 @@ function setUpHints(store: Store): void {
       for (const [rank, button] of [...list.children].entries())
         button.setAttribute("aria-pressed", String(rank === (store.hand.hint ?? 0)));
     },
+  );
+}
+
+/** The board that the hint on show aims at. It gives way when the player aims elsewhere. */
+function setUpPlan(store: Store, board: Board): void {
+  const layer = board.layer("plan");
+  const plan = () => {
+    const [tip, { aim }] = [shownHint(store), store.hand];
+    return aim && aim.name !== tip?.move ? undefined : tip?.plan;
+  };
+  const mark = (planned: Planned) => {
+    const cell = make("span", { class: planned.isTrigger ? "faint trigger" : "faint" });
+    if (planned.isWanted) cell.append(puyo(planned.letter, ""));
+    if (planned.round !== null) cell.append(make("b", {}, String(planned.round)));
+    return board.pin(cell, planned);
+  };
+  store.show(
+    () => [plan()],
+    () => layer.replaceChildren(...(plan() ?? []).map(mark)),
   );
 }
 
@@ -90,7 +117,7 @@ function setUpBot(store: Store): void {
     playhead.seekAfter(from);
     store.attendTo("board");
     store.answers.ask("playOn", {
-      inputs: [here],
+      inputs: [here, store.coaching.form],
       holds: () => store.entry === entry && store.mode === "practise",
       finished: (moves) => void perform(from, moves),
     });
@@ -104,52 +131,4 @@ function setUpBot(store: Store): void {
       setText(byId("bot"), store.isBotPlaying ? words().stop : words().botPlay);
     },
   );
-}
-
-function setUpReview(store: Store): void {
-  const { playhead, timeline, answers } = store;
-  const game = (): Entry => store.entry.mainLine ?? store.entry;
-  const backToGame = () => store.commit({ ...game(), scoring: store.entry.scoring });
-  /** The numbers of the moves that the player made. */
-  const ownMoves = () => {
-    const numbers = Array.from({ length: timeline.playable }, (_, index) => index + 1);
-    const botMoves = new Set(store.entry.botMoves);
-    return numbers.filter((move) => !botMoves.has(move));
-  };
-
-  const review = () => {
-    // The line that is reviewed becomes the game.
-    store.amend({ ...store.entry, mainLine: undefined });
-    const { position } = store;
-    answers.ask("review", {
-      inputs: [position, Uint32Array.from(ownMoves())],
-      holds: () => game().position === position,
-    });
-    store.attendTo("answer");
-  };
-  for (const id of ["review", "review-game"]) onClick(id, review);
-  onClick("to-game", backToGame);
-  store.show(
-    () => [store.entry],
-    () => {
-      const canReview = !store.summary.goal && ownMoves().length > 0;
-      for (const id of ["review", "review-game"]) setAvailable(id, canReview);
-    },
-  );
-
-  const choice = (slip: Slip) => ({
-    label: [words().move(slip.number), slip.move, `−${number(slip.cost)}`],
-    isChosen: slip.before === store.here,
-    choose() {
-      backToGame();
-      playhead.seekAfter(slip.number - 1);
-      store.attendTo("choice");
-    },
-  });
-  showCard(store, "review", {
-    mode: "practise",
-    isShort: true,
-    say: ({ result }) => !!result && (result.length > 0 ? words().slipsFound : words().noSlips),
-    choices: ({ result = [] }) => result.map(choice),
-  });
 }

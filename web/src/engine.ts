@@ -46,6 +46,9 @@ export interface Facts {
   moves: Move[];
   /** The names of the scorings, the usual one first. */
   scorings: string[];
+  forms: { id: string; en: string; ko: string; ja: string }[];
+  /** The id of the form that the book of openings leads to. */
+  bookForm: string;
   /** From level 1. */
   levels: Temper[];
   backend: string;
@@ -129,6 +132,38 @@ export interface Written {
   falls: boolean;
 }
 
+/** What a move does. Each kind has some of the other fields. */
+export interface Reason {
+  kind: string;
+  rounds: number;
+  of: number;
+  from: number;
+  to: number;
+  /** Counted from one. */
+  column: number;
+  count: number;
+  color: Selector;
+}
+
+/** A puyo of the board that a move aims at. */
+export interface Planned extends Puyo {
+  /** The round in which it pops. */
+  round: number | null;
+  /** Whether it is still to come after the move. */
+  isWanted: boolean;
+  isTrigger: boolean;
+}
+
+/** A move, and what the coach says of it. */
+export interface Tip {
+  move: string;
+  /** The rounds that it fires, or else those that it aims at. */
+  chain: number;
+  reason: Reason;
+  english: string;
+  plan: Planned[];
+}
+
 /** What can be done with a match's pair. */
 export type Key =
   "left" | "right" | "turn-left" | "turn-right" | "push" | "drop" | { column: number };
@@ -167,6 +202,7 @@ export interface Screen {
   sides: [SideOnScreen, SideOnScreen];
 }
 
+export const QUEUES = 2 ** 16;
 export const SEEDS = 2 ** 32;
 export const randomSeed = (): number => Math.floor(Math.random() * SEEDS);
 
@@ -204,6 +240,11 @@ export function landing(viewer: wasm.Viewer, moves: number, move: string): Puyo[
   return JSON.parse(viewer.landing(moves, move));
 }
 
+/** The puyos that a form lacks, or `null` if it cannot be built there. */
+export function lacks(position: Position, form: string): Puyo[] | null {
+  return JSON.parse(wasm.lacks(position, form));
+}
+
 /** The engine throws its problems as JSON. Anything else is a fault, shown all the same. */
 export function asProblem(thrown: unknown): Problem {
   if (typeof thrown === "string") return JSON.parse(thrown);
@@ -213,11 +254,13 @@ export function asProblem(thrown: unknown): Problem {
 export {
   address,
   blank,
+  book,
   clear,
   Duel,
   dealMatch,
   dealQueue,
   dealRandom,
+  drillQueue,
   matchFile,
   paint,
   place,

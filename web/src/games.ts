@@ -2,12 +2,10 @@
 
 import { showCard } from "./cards";
 import { byId, onClick, onSubmit, randomBelow } from "./dom";
-import { blank, dealQueue, dealRandom, randomSeed, SEEDS } from "./engine";
+import { blank, dealQueue, dealRandom, QUEUES, randomSeed, SEEDS } from "./engine";
 import { words } from "./language";
 import { revised } from "./state/entry";
 import type { Store } from "./state/store";
-
-const QUEUES = 2 ** 16;
 
 export function setUpGames(store: Store): void {
   setUpDealing(store);
@@ -27,8 +25,10 @@ function setUpDealing(store: Store): void {
     const board = button === "deal-here" ? boardOnShow() : blank();
     const isRandom = byId<HTMLInputElement>("plain-random").checked;
     const deal = (number: number) => {
-      if (isRandom) store.begin({ position: dealRandom(board, number), source: { seed: number } });
-      else store.begin({ position: dealQueue(board, number), source: { queue: number } });
+      const dealt = Date.now();
+      if (isRandom)
+        store.begin({ position: dealRandom(board, number), source: { seed: number, dealt } });
+      else store.begin({ position: dealQueue(board, number), source: { queue: number, dealt } });
       store.attendTo("pair");
       if (timeline.steps[0]?.kind === "round")
         store.tell({ tone: "warning", say: () => [words().dealPops] });

@@ -1,6 +1,7 @@
 // Placing pairs: the aim, its preview and the drop.
 
 import type { Board } from "./board";
+import { shownHint } from "./coach";
 import { byId, cellName, make, onClick, pairFigure, puyo, setAvailable, setText } from "./dom";
 import { facts, landing, type Move, type Puyo } from "./engine";
 import { onKey, steeringOf } from "./keys";
@@ -71,7 +72,9 @@ export function setUpPractice(store: Store, board: Board): void {
     const isAimed = nearestMove(spot.column, aim.side) === aim;
     const drops = isAimed && (isMouse || store.hand.pointed === spot.column);
     if (drops) drop();
-    if (!drops || isMouse) point(spot.column);
+    // The answer of a drill stays on show until the mouse moves to another column.
+    if (drops && store.hand.wrong) store.setHand({ pointed: isMouse ? spot.column : undefined });
+    else if (!drops || isMouse) point(spot.column);
   });
 
   onKey((key, { code, repeat, target }) => {
@@ -94,8 +97,8 @@ export function setUpPractice(store: Store, board: Board): void {
 }
 
 /** The hint to show on the board. */
-function hintOf({ hints, hand }: Store): Move | undefined {
-  return facts().moves.find(({ name }) => name === hints?.[hand.hint ?? 0]?.move);
+function hintOf(store: Store): Move | undefined {
+  return facts().moves.find(({ name }) => name === shownHint(store)?.move);
 }
 
 /** Until the player aims, the pair is aimed at the hint. */
@@ -120,8 +123,9 @@ function preview(store: Store, board: Board, ghosts: HTMLElement): void {
   const isInTheWay = hinted?.some(({ column, row }) =>
     aimed?.some((one) => one.column === column && one.row === row),
   );
+  const isAnswer = store.hand.wrong !== undefined && store.bookMoves?.includes(aim.name);
   ghosts.replaceChildren(
-    ...marks(aimed, aim === hint ? "ghost hinted" : "ghost"),
+    ...marks(aimed, aim === hint || isAnswer ? "ghost hinted" : "ghost"),
     ...marks(isInTheWay ? null : hinted, "ghost hinted"),
   );
   if (canPlace && !aimed) {

@@ -47,15 +47,15 @@ export function setUpResults(store: Store): void {
     // Only the list scrolls, never the page.
     if (button) list.scrollTop = button.offsetTop - list.clientHeight / 2;
   };
-  const slips = () => store.answers.get("review")?.result;
-  const markSlips = () => {
-    const isSlip = (move: number) =>
-      slips()?.some(({ number, after }) => number === move && after === timeline.cut(move));
+  const marks = () => store.answers.get("review")?.result?.marks;
+  const showMarks = () => {
+    const markOf = (move: number) =>
+      marks()?.find(({ number, after }) => number === move && after === timeline.cut(move));
     for (const row of all("#steps .move"))
-      row.classList.toggle("slip", !!isSlip(Number(row.value)));
+      row.className = `step move ${markOf(Number(row.value))?.grade ?? ""}`;
   };
   store.show(() => [store.summary, first()], showPage);
-  store.show(() => [store.summary, first(), slips()], markSlips);
+  store.show(() => [store.summary, first(), marks()], showMarks);
   store.show(() => [store.summary, current()], markCurrent);
   onClick("earlier", () => playhead.seekStop(first() - 1));
   onClick("later", () => playhead.seekStop(first() + PAGE));

@@ -127,7 +127,7 @@ function setUpExtend(store: Store): void {
   });
   showCard(store, "extend", {
     mode: "search",
-    isShort: true,
+    layout: "short",
     say: ({ result, finds }) =>
       result !== undefined &&
       (finds.length > 0 ? words().extended(result) : words().noExtension(result)),

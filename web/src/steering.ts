@@ -13,7 +13,9 @@ export function setUpSteering(store: Store): void {
   const keyFor = (key: string, { code }: KeyboardEvent): Key | undefined =>
     key === " " ? "drop" : steeringOf(key, code);
   onKey((key, event) => {
-    const pressed = versus.phase === "playing" && keyFor(key, event);
+    // Keys that come just after the end must not scroll the boards away.
+    const isForPair = versus.phase === "playing" || event.target === byId("sides");
+    const pressed = isForPair && keyFor(key, event);
     if (pressed) return () => versus.press(pressed, event.repeat);
   });
   document.addEventListener("keyup", (event) => {

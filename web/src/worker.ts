@@ -1,7 +1,7 @@
 // Runs slow jobs off the page's thread.
 
 import * as wasm from "../pkg/engine";
-import { type Additions, asProblem, type Position, type Problem } from "./engine";
+import { type Additions, asProblem, type Position, type Problem, type Tip } from "./engine";
 
 interface Solution {
   moves: string;
@@ -13,21 +13,24 @@ export interface Extension extends Additions {
   chain: number;
 }
 
-/** A move that the bot likes, and the length of the chain that it aims at. */
-export interface Hint {
-  move: string;
-  chain: number;
-}
-
-/** A move that fell short of the bot's, by so many points. */
-export interface Slip {
+/** A move that a review points out. */
+export interface Mark {
   number: number;
-  move: string;
-  cost: number;
-  hints: Hint[];
+  grade: "inaccuracy" | "mistake" | "blunder";
+  played: Tip;
+  best: Tip;
+  /** The two together, as hints. */
+  tips: Tip[];
   /** The game up to this move, without it and with it. */
   before: Position;
   after: Position;
+}
+
+export interface Review {
+  accuracy: number;
+  /** What each graded move left the position worth. */
+  values: [number: number, value: number][];
+  marks: Mark[];
 }
 
 /** What each job reports on its way. */
@@ -52,14 +55,17 @@ const jobs = {
     JSON.parse(wasm.botMove(name, question)),
   matchGif: (address: string) => wasm.matchFile(address, "gif"),
   findQueues: wasm.findQueues,
-  hint: (position: Position): Hint[] => JSON.parse(wasm.hint(position)),
+  hint: (position: Position, form?: string): Tip[] => JSON.parse(wasm.hint(position, form)),
   playOn: wasm.playOn,
-  review: (position: Position, moves: Uint32Array): Slip[] =>
-    JSON.parse(wasm.review(position, moves)).map((slip: Slip) => ({
-      ...slip,
-      before: wasm.rewind(position, slip.number - 1),
-      after: wasm.rewind(position, slip.number),
-    })),
+  review(position: Position, moves: Uint32Array): Review {
+    const review: Review = JSON.parse(wasm.review(position, moves));
+    for (const mark of review.marks) {
+      mark.tips = [mark.best, mark.played];
+      mark.before = wasm.rewind(position, mark.number - 1);
+      mark.after = wasm.rewind(position, mark.number);
+    }
+    return review;
+  },
 };
 
 export type Jobs = typeof jobs;

@@ -91,7 +91,7 @@ for (const [name, { command, capabilities }] of Object.entries(BROWSERS)) {
       await find("#seed").sendKeys("7", Key.ENTER);
       await shows("#banner", "Queue 7");
       await keys("x", Key.ARROW_LEFT, Key.ARROW_DOWN, "h");
-      await shows("#hints", /^1 .*2 .*3 /);
+      await shows("#hints", /^(\d[URDL] .*){3}/);
       await browser.navigate().refresh();
       await shows("#banner", "Queue 7");
       assert.match(await address(), /&moves=2R$/);

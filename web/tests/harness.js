@@ -158,6 +158,17 @@ class Simulator {
     return this.page.evaluate(`${JSON.stringify(selectors)}.filter(${isOff})`);
   }
 
+  /** The text of those elements whose contents do not fit in them. */
+  clipped(selector) {
+    return this.page.$$eval(selector, (boxes) =>
+      boxes
+        .filter(
+          (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1,
+        )
+        .map((box) => box.textContent),
+    );
+  }
+
   /** Keeps every job from starting until `releaseJobs`, as a slow search would. */
   holdJobs() {
     return this.page.evaluate(() => {

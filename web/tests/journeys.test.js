@@ -5,7 +5,8 @@ import { eventually, journey, onScreen, puyo } from "./harness.js";
 
 const BOARD = "board=-Y----/-BY---/-GB---/GRBY--/GRRB--";
 const PAIRS = puyo(["queue", "--seed", "1", "--json"]).json()[0].pairs;
-const POOR_MOVES = "1R 4R 1R 6U 5U 2U 3U 3U 3U 3U 3U 4U 4U 2U".split(" ");
+// The last one loses the game for nothing, which any coach marks.
+const POOR_MOVES = "1R 4R 1R 6U 5U 2U 3U 6U 3U 3U 3U 3U 3U".split(" ");
 const game = (pairs, moves) => `board=------&pairs=${pairs.join("_")}&moves=${moves.join("_")}`;
 
 const slip = (rank) => `#review-card .choices button:nth-child(${rank})`;
@@ -16,15 +17,21 @@ journey("a costly move is played again, and the review outlasts the trial", asyn
   await sim.press("#review");
   await sim.answered("review");
   const review = await sim.choices();
-  assert.equal(review.length, 5);
-  assert.equal(await sim.count("#steps .slip"), 5);
-  await eventually(() => sim.offScreen(...[1, 2, 3, 4, 5].map(slip)), []);
+  assert.equal(numberIn(review.at(-1)), POOR_MOVES.length);
+  const marked = await sim.count("#steps :is(.inaccuracy, .mistake, .blunder)");
+  assert.deepEqual(
+    [marked, await sim.page.locator("#review-card .dot").count()],
+    [review.length, review.length],
+  );
+  await eventually(() => sim.offScreen("#review-card .plot", slip(1)), []);
+  assert.deepEqual(await sim.clipped("#review-card, #review-card .choices"), []);
 
   const number = numberIn(review[0]);
   const before = POOR_MOVES.slice(0, number - 1);
   await sim.press(slip(1));
   assert.equal(await sim.text("#progress"), `${number - 1} / ${PAIRS.length}`);
   assert.deepEqual(await sim.offScreen("#board", "#hints", "#pad"), []);
+  assert.deepEqual(await sim.clipped("#headline"), []);
   await sim.inspect("review");
 
   // The player's own move.
@@ -42,9 +49,9 @@ journey("a costly move is played again, and the review outlasts the trial", asyn
   for (const mode of ["share", "edit", "search", "practise"]) await sim.mode(mode);
   await sim.resize(sim.screen === "landscape" ? "phone" : "landscape");
   assert.deepEqual(await sim.choices(), review);
-  await sim.press(slip(5));
+  await sim.press(slip(review.length));
   assert.deepEqual(await sim.moves(), POOR_MOVES);
-  assert.equal(numberIn(await sim.text("#progress")), numberIn(review[4]) - 1);
+  assert.equal(numberIn(await sim.text("#progress")), numberIn(review.at(-1)) - 1);
 
   await sim.press("#retry");
   assert.equal(await sim.count("#review-card"), 0);
@@ -89,6 +96,7 @@ journey("hints are shown one at a time, and never under the player's aim", async
     const button = sim.page.locator(`#hints button:nth-child(${rank})`);
     await (sim.touches ? button.tap() : button.hover());
     assert.deepEqual([await sim.count(".ghost"), await sim.count(".hinted")], [2, 2]);
+    assert.deepEqual(await sim.clipped("#headline"), []);
     aims.add(await sim.page.textContent("#aim"));
   }
   assert.equal(aims.size, 3);

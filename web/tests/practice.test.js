@@ -182,9 +182,7 @@ onScreen("desktop", "hints are the command's, with the nuisance that is on show"
     await sim.open(text);
     await sim.press("#hint");
     const best = puyo(["hint", "--json"], text).json()[0].moves.slice(0, 3);
-    const labels = best.map(
-      ({ move, chain }, rank) => `${rank + 1} ${move} ${chain > 0 ? `${chain}-chain` : ""}`,
-    );
+    const labels = best.map(({ move, chain }) => `${move} ${chain > 0 ? `${chain}-chain` : ""}`);
     await eventually(() => sim.page.locator("#hints button").allTextContents(), labels);
     advice.add(labels.join());
   }

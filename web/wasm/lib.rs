@@ -35,7 +35,7 @@ fn scored_by(name: &str) -> Result<Options> {
     Ok(options)
 }
 
-/// Each kind of cell with its picture, every move, scoring and level, and the back end in use.
+/// Each kind of cell with its picture, every move, scoring, form and level, and the back end in use.
 #[wasm_bindgen]
 pub fn facts() -> String {
     let cells = Cell::ALL.iter().map(|&cell| {
@@ -50,6 +50,8 @@ pub fn facts() -> String {
         "cells": cells.collect::<Vec<_>>(),
         "moves": moves,
         "scorings": Scoring::presets().map(|(name, _)| name).collect::<Vec<_>>(),
+        "forms": coach::forms(),
+        "bookForm": coach::BOOK_FORM,
         "levels": versus::levels(),
         "backend": Backend::best().name(),
     });

@@ -1,6 +1,7 @@
-import type { Goal } from "../engine";
+import type { Goal, Reason } from "../engine";
 
 export type Problems = Record<string, (...values: string[]) => string>;
+export type Reasons = Record<string, (reason: Reason) => string>;
 
 const plural = (count: number, noun: string) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -141,8 +142,29 @@ export const en = {
   botPlaying: "The bot is playing.",
   stop: "Stop",
   review: "Review",
-  slipsFound: "Your costliest moves, in points:",
-  noSlips: "The bot finds no costly move.",
+  coachTitle: "Coach",
+  coachHelp: "A hint draws its plan faintly, numbers the rounds and frames the trigger.",
+  form: "Form to build",
+  noForm: "Choose a form",
+  formLacks: (name: string, count: number) => `${name}: ${plural(count, "puyo")} to go`,
+  formComplete: (name: string) => `${name} is complete!`,
+  formLost: (name: string) => `${name} can no longer be built here.`,
+  drill: "Opening drill",
+  nextDrill: "Next",
+  drillAsks: (number: number, of: number) => `Where does this pair go for a GTR? (${number}/${of})`,
+  drillRight: "Right!",
+  drillWrong: (tried: string, answer: string) =>
+    `The book plays ${answer}, not ${tried}. Drop it there to go on.`,
+  drillOver: (right: number, of: number) => `${right} of ${of} right. Build on, or try another.`,
+  yours: "yours",
+  accuracy: (accuracy: number) => `Accuracy ${accuracy}`,
+  graphLabel: "Your prospects.",
+  marked: (count: number, of: number) => `${count} of ${plural(of, "move")} marked.`,
+  grades: { inaccuracy: "Inaccuracy", mistake: "Mistake", blunder: "Blunder" },
+  accuracies: (games: number, last: number) =>
+    `Accuracy over ${plural(games, "game")}. The last was ${last}.`,
+  /** The engine gives its reasons in English. */
+  reasons: {} as Reasons,
   unreachable: "The pair cannot get there.",
   noQueue: "No pairs yet. Start a new game, or type a queue.",
   queueOver: "That was the last pair.",

@@ -1,5 +1,5 @@
 import type { Goal, Selector } from "../engine";
-import type { Words } from "./en";
+import type { Reasons, Words } from "./en";
 import { problems } from "./ja-problems";
 
 const PUYOS: Record<Selector, string> = {
@@ -27,6 +27,35 @@ function describe({ parts: { kind, op, n, color, clear } }: Goal): string {
   };
   return [kind && targets[kind], clear && `${PUYOS[clear]}をすべて消す`].filter(Boolean).join("＆");
 }
+
+const reasons: Reasons = {
+  dies: () => "ゲームオーバーになります。",
+  "all-clear": () => "全消しになります。",
+  fires: ({ rounds }) => `${rounds}連鎖を打ちます。`,
+  "fires-early": ({ rounds }) => `${rounds}連鎖を打つには早すぎます。`,
+  "fires-part": ({ of, rounds }) => `${of}連鎖のうち${rounds}連鎖しか消えません。`,
+  "makes-room": ({ color, count }) => `${PUYOS[color]}を${count}個消して場所を空けます。`,
+  "pops-needed": ({ color, count }) => `連鎖に必要な${PUYOS[color]}を${count}個消します。`,
+  "pops-useful": ({ color, count }) => `連鎖に使えた${PUYOS[color]}を${count}個消します。`,
+  book: () => "初手の定石です。",
+  "completes-form": () => "土台が完成します。",
+  "builds-form": () => "土台を組み進めます。",
+  lengthens: ({ rounds }) => `${rounds}連鎖に伸ばします。`,
+  prepares: ({ rounds }) => `${rounds}連鎖の準備です。`,
+  joins: ({ color, count }) => `${PUYOS[color]}を${count}個つなげます。`,
+  "keeps-trigger": () => "発火点を空けておきます。",
+  waits: () => "後のために置いておきます。",
+  "buries-trigger": () => "発火点を埋めてしまいます。",
+  shortens: ({ from, to }) => `${from}連鎖が${to}連鎖に縮みます。`,
+  "blocks-form": () => "土台が組めなくなります。",
+  "holds-fire": ({ rounds }) => `${rounds}連鎖を打ち逃します。`,
+  towers: ({ column }) => `${column}列目を積みすぎます。`,
+  covers: ({ color, count }) => `${PUYOS[color]}${count}個を閉じ込めます。`,
+  splits: () => "ちぎりになります。",
+  scatters: () => "同じ色とつながりません。",
+  "falls-short": ({ of, rounds }) => `${of}連鎖を狙えるのに${rounds}連鎖止まりです。`,
+  hinders: () => "続きが組みにくくなります。",
+};
 
 export const ja: Words = {
   language: "言語",
@@ -160,8 +189,26 @@ export const ja: Words = {
   botPlaying: "ボットがプレイ中です。",
   stop: "止める",
   review: "振り返り",
-  slipsFound: "損が大きかった自分の手（点）:",
-  noSlips: "大きく損をした手はありません。",
+  coachTitle: "コーチ",
+  coachHelp: "ヒントは構想を薄く描き、消える順に番号を、発火点に枠を付けます。",
+  form: "組む土台",
+  noForm: "土台を選ぶ",
+  formLacks: (name, count) => `${name}: あと${count}個`,
+  formComplete: (name) => `${name}が完成しました！`,
+  formLost: (name) => `この盤面では、もう${name}を組めません。`,
+  drill: "初手ドリル",
+  nextDrill: "次の問題",
+  drillAsks: (number, of) => `GTRを組むならどこに置く？ (${number}/${of})`,
+  drillRight: "正解！",
+  drillWrong: (tried, answer) => `定石は${tried}ではなく${answer}です。そこに置いて続けましょう。`,
+  drillOver: (right, of) => `${of}手中${right}手正解。続けて組むこともできます。`,
+  yours: "自分",
+  accuracy: (accuracy) => `正確度 ${accuracy}`,
+  graphLabel: "各手を置いた後の形勢です。",
+  marked: (count, of) => `${of}手中${count}手に指摘があります。`,
+  grades: { inaccuracy: "疑問手", mistake: "悪手", blunder: "大悪手" },
+  accuracies: (games, last) => `振り返った${games}ゲームの正確度。直近は${last}。`,
+  reasons,
   unreachable: "そこには置けません。",
   noQueue: "新しいゲームを始めるか、ツモを入力してください。",
   queueOver: "最後のツモまで置きました。",

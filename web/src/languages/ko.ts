@@ -1,5 +1,5 @@
 import type { Goal, Selector } from "../engine";
-import type { Words } from "./en";
+import type { Reasons, Words } from "./en";
 import { problems } from "./ko-problems";
 
 const PUYOS: Record<Selector, string> = {
@@ -29,6 +29,35 @@ function describe({ parts: { kind, op, n, color, clear } }: Goal): string {
     .filter(Boolean)
     .join(" + ");
 }
+
+const reasons: Reasons = {
+  dies: () => "게임이 끝납니다.",
+  "all-clear": () => "싹쓸이합니다.",
+  fires: ({ rounds }) => `${rounds}연쇄를 터뜨립니다.`,
+  "fires-early": ({ rounds }) => `${rounds}연쇄를 너무 일찍 터뜨립니다.`,
+  "fires-part": ({ of, rounds }) => `${of}연쇄 중 ${rounds}연쇄만 터집니다.`,
+  "makes-room": ({ color, count }) => `${PUYOS[color]} ${count}개를 없애 자리를 만듭니다.`,
+  "pops-needed": ({ color, count }) => `연쇄에 필요한 ${PUYOS[color]} ${count}개를 없앱니다.`,
+  "pops-useful": ({ color, count }) => `연쇄에 쓸 수 있던 ${PUYOS[color]} ${count}개를 없앱니다.`,
+  book: () => "초반 정석입니다.",
+  "completes-form": () => "토대를 완성합니다.",
+  "builds-form": () => "토대를 쌓아 갑니다.",
+  lengthens: ({ rounds }) => `${rounds}연쇄로 늘립니다.`,
+  prepares: ({ rounds }) => `${rounds}연쇄를 준비합니다.`,
+  joins: ({ color, count }) => `${PUYOS[color]} ${count}개를 잇습니다.`,
+  "keeps-trigger": () => "발화점을 열어 둡니다.",
+  waits: () => "나중을 위해 놓아둡니다.",
+  "buries-trigger": () => "발화점을 막습니다.",
+  shortens: ({ from, to }) => `${from}연쇄가 ${to}연쇄로 줄어듭니다.`,
+  "blocks-form": () => "토대를 막습니다.",
+  "holds-fire": ({ rounds }) => `${rounds}연쇄를 터뜨릴 기회를 놓칩니다.`,
+  towers: ({ column }) => `${column}열을 너무 높이 쌓습니다.`,
+  covers: ({ color, count }) => `${PUYOS[color]} ${count}개를 가둡니다.`,
+  splits: () => "뿌요를 찢어 놓습니다.",
+  scatters: () => "같은 색과 이어지지 않습니다.",
+  "falls-short": ({ of, rounds }) => `${of}연쇄가 가능한데 ${rounds}연쇄에 그칩니다.`,
+  hinders: () => "이어서 쌓기 어려워집니다.",
+};
 
 export const ko: Words = {
   language: "언어",
@@ -161,8 +190,26 @@ export const ko: Words = {
   botPlaying: "봇이 두는 중입니다.",
   stop: "멈추기",
   review: "복기",
-  slipsFound: "손해가 가장 컸던 내 수 (점수):",
-  noSlips: "크게 손해 본 수가 없습니다.",
+  coachTitle: "코치",
+  coachHelp: "힌트는 계획을 흐리게 그리고, 터지는 순서에 번호를, 발화점에 테두리를 붙입니다.",
+  form: "쌓을 토대",
+  noForm: "토대 선택",
+  formLacks: (name, count) => `${name}: ${count}개 남음`,
+  formComplete: (name) => `${name} 완성!`,
+  formLost: (name) => `${name}: 이 필드에서는 더 이상 만들 수 없습니다.`,
+  drill: "초반 연습",
+  nextDrill: "다음 문제",
+  drillAsks: (number, of) => `GTR을 쌓으려면 어디에 놓을까요? (${number}/${of})`,
+  drillRight: "정답!",
+  drillWrong: (tried, answer) => `정석은 ${tried} 대신 ${answer}입니다. 그 자리에 놓고 계속하세요.`,
+  drillOver: (right, of) => `${of}수 중 ${right}수 정답. 이어서 쌓아도 됩니다.`,
+  yours: "내 수",
+  accuracy: (accuracy) => `정확도 ${accuracy}`,
+  graphLabel: "각 수를 둔 뒤의 형세입니다.",
+  marked: (count, of) => `${of}수 중 ${count}수를 지적했습니다.`,
+  grades: { inaccuracy: "완착", mistake: "실수", blunder: "큰 실수" },
+  accuracies: (games, last) => `복기한 ${games}게임의 정확도. 최근 게임은 ${last}.`,
+  reasons,
   unreachable: "그 자리에는 놓을 수 없습니다.",
   noQueue: "새 게임을 시작하거나 뿌요 순서를 입력하세요.",
   queueOver: "마지막 뿌요까지 놓았습니다.",

@@ -6,7 +6,15 @@ export interface Entry {
   position: Position;
   scoring: string;
   /** Where the pairs came from: one of the game's queues, a seed, or a composed puzzle's level. */
-  source?: { queue?: number; seed?: number; level?: number };
+  source?: {
+    queue?: number;
+    seed?: number;
+    level?: number;
+    /** When a game was dealt to the player. Only such a game counts towards their accuracy. */
+    dealt?: number;
+    /** In a drill, the numbers of the moves that were answered wrongly. */
+    missed?: number[];
+  };
   /** The board that Extend made this one from, and how. */
   extension?: Additions & { base: Position };
   /** The numbers of the moves that the bot made. */

@@ -11,12 +11,15 @@ import {
   type Move,
   type Position,
   type Problem,
+  type Puyo,
   place,
   type Summary,
+  type Tip,
 } from "../engine";
 import { language } from "../language";
-import type { Hint } from "../worker";
+import type { Mark } from "../worker";
 import { Answers } from "./answers";
+import { Coaching, DRILL_MOVES } from "./coaching";
 import { type Entry, revised } from "./entry";
 import { GamePlayhead, type Playhead } from "./playhead";
 import { Timeline } from "./timeline";
@@ -45,6 +48,8 @@ export interface Hand {
   pointed?: number;
   /** The rank of the hint to show, from zero. */
   hint?: number;
+  /** In a drill, the move that was tried and is not the book's. */
+  wrong?: string;
 }
 
 const MAX_HISTORY = 1000;
@@ -55,6 +60,7 @@ export class Store {
   readonly timeline = new Timeline(this.entry);
   readonly playhead = new GamePlayhead(this.timeline, () => this.changed());
   readonly answers = new Answers(this);
+  readonly coaching = new Coaching(() => this.changed());
   readonly versus = new Versus(this);
   notice: Notice | undefined;
   attention: Attention | undefined;
@@ -100,11 +106,28 @@ export class Store {
     return this.held.hand;
   }
 
-  /** The bot's best moves for the board on show, if a hint or a review has given them. */
-  get hints(): Hint[] | undefined {
+  /** The coach's moves for the board on show, if a hint or a review has given them. */
+  get hints(): Tip[] | undefined {
     if (!this.canPlace || !this.playhead.isReady || this.isBotPlaying) return undefined;
-    const slip = this.answers.get("review")?.result?.find(({ before }) => before === this.here);
-    return slip?.hints ?? this.answers.get("hint")?.result;
+    return this.answers.get("hint")?.result ?? this.mark?.tips;
+  }
+
+  /** What the review says of the move that was played on the board on show. */
+  get mark(): Mark | undefined {
+    return this.answers.get("review")?.result?.marks.find(({ before }) => before === this.here);
+  }
+
+  /** What the chosen form lacks on the board on show. It is `null` if it can no longer be built. */
+  get formLacks(): Puyo[] | null | undefined {
+    const isGame = this.mode === "practise" && !this.summary.goal && this.summary.pairs.length > 0;
+    return isGame ? this.coaching.lacks(this.here) : undefined;
+  }
+
+  /** The right answers, while a drill asks for a move. */
+  get bookMoves(): string[] | undefined {
+    const asks = this.entry.source?.missed && this.canPlace && this.playhead.moves < DRILL_MOVES;
+    const moves = asks ? this.coaching.book(this.here) : [];
+    return moves.length > 0 ? moves : undefined;
   }
 
   /** The playhead that the play button moves. */
@@ -197,6 +220,7 @@ export class Store {
   /** Places the pair on the board on show. On an earlier board, the game is kept as the main line. */
   play(move: string, by: "player" | "bot" = "player"): Promise<boolean> {
     const { moves } = this.playhead;
+    if (by === "player" && this.bookMoves?.includes(move) === false) return this.correct(move);
     const mainLine = this.entry.mainLine ?? (moves < this.summary.played ? this.entry : undefined);
     const entry = { ...revised(this.entry, place(this.here, move), moves), mainLine };
     if (by === "bot") entry.botMoves = [...(entry.botMoves ?? []), moves + 1];
@@ -251,6 +275,17 @@ export class Store {
   attendTo(attention: Attention | undefined): void {
     this.attention = attention;
     this.changed();
+  }
+
+  /** A drill takes only the book's moves. After another, it aims the pair at the answer. */
+  private async correct(wrong: string): Promise<boolean> {
+    const { source } = this.entry;
+    const missed = [...new Set(source?.missed).add(this.playhead.moves + 1)];
+    this.entry = { ...this.entry, source: { ...source, missed } };
+    this.playhead.seekAfter(this.playhead.moves);
+    const aim = facts().moves.find(({ name }) => name === this.bookMoves?.[0]);
+    this.setHand({ wrong, aim, pointed: undefined });
+    return false;
   }
 
   private travel(from: Entry[], to: Entry[]): void {
