@@ -12,18 +12,18 @@ use crate::versus::{Player, View};
 const LEVELS: [(u32, u32, u32); 10] = [
     (1, 2, 0),
     (2, 3, 0),
-    (3, 4, 0),
-    (4, 5, 0),
-    (5, 6, 0),
+    (3, 3, 0),
+    (4, 4, 0),
+    (5, 5, 0),
     (6, 7, 0),
     (7, 9, 0),
-    (8, 13, 0),
+    (8, 11, 0),
     (9, 19, 1),
     (10, 19, 40),
 ];
 
 /// For each speed, the frames that it spends on a pair beyond the least.
-const HESITATIONS: [u32; 10] = [150, 121, 88, 69, 50, 35, 25, 12, 4, 0];
+const HESITATIONS: [u32; 10] = [270, 185, 132, 95, 62, 40, 25, 12, 4, 0];
 
 /// The settings of the bot for two players.
 ///
@@ -39,7 +39,7 @@ const HESITATIONS: [u32; 10] = [150, 121, 88, 69, 50, 35, 25, 12, 4, 0];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Duelist {
-    /// From 1, which takes over three seconds for a pair, to 10, which loses no frame.
+    /// From 1, which takes over five seconds for a pair, to 10, which loses no frame.
     pub speed: u32,
     /// The longest chain that it builds, from 2 to 19.
     pub chain: u32,
