@@ -9,7 +9,7 @@ use crate::bot::beam::{Aim, Child, Judgement};
 use crate::bot::children::Try;
 use crate::bot::network::UNIT;
 use crate::bot::solo::{Solo, Spills, Wish};
-use crate::{Bitboard, Outcome, Pair};
+use crate::{Bitboard, CellSet, Move, Outcome, Pair};
 
 /// The rounds that a person aims for.
 pub(super) const AIM: usize = 10;
@@ -31,6 +31,9 @@ const SPLIT: f32 = 0.04;
 const LACK: f32 = 0.06;
 const LONE: f32 = 0.01;
 const STEP: f32 = 0.015;
+/// What the move in hand gains for each side on which it joins its own colour, up to the most.
+const JOIN: f32 = 0.02;
+const MOST_JOINS: usize = 3;
 
 /// What a chain is worth, so many moves ahead.
 #[derive(Clone, Copy)]
@@ -101,6 +104,18 @@ pub(super) fn clutter(board: &Bitboard) -> f32 {
     let lone = (planes.colored() - planes.joins().counts().one).len();
     let steps = heights.windows(2).map(|beside| beside[0].abs_diff(beside[1]).saturating_sub(1));
     1.0 + LONE * lone as f32 + STEP * steps.sum::<usize>() as f32
+}
+
+/// The share of its value that a move keeps. A person can count on what is joined now, and less on
+/// what later pairs would have to join.
+pub(super) fn firmness(board: &Bitboard, pair: Pair, placement: Move) -> f32 {
+    let mut landed = *board;
+    landed.place(pair, placement);
+    let joins = (landed.filled() - board.filled()).map(|spot| {
+        let alike = landed.get(spot).map_or(CellSet::NONE, |cell| board.cells(cell));
+        (CellSet::only(spot).neighbors() & alike).len()
+    });
+    1.0 / (1.0 + JOIN * MOST_JOINS.saturating_sub(joins.sum()) as f32)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

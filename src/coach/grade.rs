@@ -14,7 +14,7 @@ const DOUBT: f32 = 1.5;
 /// The noise of the machine's values, which come without their futures.
 const MACHINE_NOISE: f32 = 0.05;
 /// The loss at which a move's accuracy is 50.
-const HALVING: f32 = 0.025;
+const HALVING: f32 = 0.02;
 
 /// How good a move is. The last three are marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
 
-use super::aim::{Habits, Hope, Person, clutter};
+use super::aim::{Habits, Hope, Person, clutter, firmness};
 use super::forms::Layout;
 use crate::bitboard::Backend;
 use crate::bot::beam::{Beam, Stepper};
@@ -134,6 +134,10 @@ impl<'a> Search<'a> {
                 stepper.step(&mut beams, &aims, 1);
             }
             values.extend(beams.iter().map(|beam| beam.plan(first).unwrap_or_default().value));
+        }
+        if root.held[first.index()].is_some() {
+            let firmness = firmness(&self.view.board, self.visible[0].pair, first);
+            values.iter_mut().for_each(|value| *value = (*value as f32 * firmness) as i32);
         }
         let sum: i64 = values.iter().copied().map(i64::from).sum();
         let value = (sum / values.len() as i64).max(0) as u32;
