@@ -99,11 +99,23 @@ impl Wish for Hope {
 /// How hard a board is to read, from 1 up. A machine can mend any board, and a person needs like
 /// colours joined and a surface that is nearly flat.
 #[inline(always)]
-pub(super) fn clutter(board: &Bitboard) -> f32 {
+fn clutter(board: &Bitboard) -> f32 {
     let (planes, heights) = (Planes::<Baseline>::load(board), board.heights());
     let lone = (planes.colored() - planes.joins().counts().one).len();
     let steps = heights.windows(2).map(|beside| beside[0].abs_diff(beside[1]).saturating_sub(1));
     1.0 + LONE * lone as f32 + STEP * steps.sum::<usize>() as f32
+}
+
+/// The clutter at which a board that grows from this one has just the network's value.
+///
+/// The search plays better than the tuner's quick games did, so it makes more of a board for as
+/// long as there is room to build.
+pub(super) fn standard(board: &Bitboard) -> f32 {
+    const CONFIDENCE: f32 = 0.2;
+    const FULL: usize = 64;
+    const AMPLE: usize = 12;
+    let room = FULL.saturating_sub(board.filled().len()).min(AMPLE) as f32 / AMPLE as f32;
+    clutter(board) * (1.0 + CONFIDENCE * room)
 }
 
 /// The share of its value that a move keeps. A person can count on what is joined now, and less on
@@ -128,8 +140,8 @@ pub(super) struct Habits {
 pub(super) struct Person<'a> {
     pub solo: Solo<Hope>,
     pub form: Option<&'a Layout>,
-    /// The [`clutter`] that the search started with, if it minds that.
-    pub clutter: Option<f32>,
+    /// The [`standard`] of the board that the search started from, if it minds clutter.
+    pub standard: Option<f32>,
 }
 
 impl Person<'_> {
@@ -166,8 +178,8 @@ impl Aim for Person<'_> {
         let Judgement { fired, held } = self.solo.judge(child, &mut habits.spills);
         let pace = 1.0 / (1.0 + SPLIT * f32::from(habits.splits));
         let mut keeps = pace * self.keeps(child.board);
-        if let Some(before) = self.clutter {
-            keeps *= before / clutter(child.board);
+        if let Some(standard) = self.standard {
+            keeps *= standard / clutter(child.board);
         }
         Judgement {
             fired: fired.map(|value| (value as f32 * pace) as i32),

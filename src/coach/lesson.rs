@@ -109,7 +109,8 @@ impl<'a> Lesson<'a> {
     pub fn loss(&self, best: &Outlook, played: &Outlook) -> f32 {
         let (loss, least_marked) = (grade::loss(best, played), Grade::Inaccuracy.least_loss());
         let facts = |outlook| self.facts(outlook, self.plan(outlook).as_ref());
-        if loss == 0.0 || played.hint.is_fatal || self.coach.target.is_some() {
+        let is_as_good = played.hint.value >= best.hint.value;
+        if is_as_good || played.hint.is_fatal || self.coach.target.is_some() {
             return loss;
         }
         let own = facts(played);
@@ -118,7 +119,7 @@ impl<'a> Lesson<'a> {
             AIM.. => 0.0,
             MAIN.. => loss.min(least_marked),
             // The search may find another chain to build, but the player's own is lost.
-            _ if loss < least_marked && own.buries_for_good(&facts(best)) => least_marked,
+            _ if own.throws_away_its_chain(&facts(best)) => loss.max(least_marked),
             _ => loss,
         }
     }

@@ -125,11 +125,12 @@ impl Facts<'_> {
         }
     }
 
-    /// Whether it shuts a chain of some length away, where the `better` move keeps it.
-    pub fn buries_for_good(&self, better: &Facts) -> bool {
-        const LONG: usize = 4;
+    /// Whether it fires or buries a half-built chain that the `better` move builds on.
+    pub fn throws_away_its_chain(&self, better: &Facts) -> bool {
+        const BEGUN: usize = 3;
         let had = potentials(&[self.before])[0].chain;
-        had >= LONG && self.fires == 0 && 2 * self.planned <= had && better.planned >= had
+        let is_buried = self.fires == 0 && had > BEGUN && 2 * self.planned <= had;
+        (self.fires >= BEGUN || is_buried) && better.fires == 0 && better.planned >= had
     }
 
     /// Whether it is an all clear in the first few moves, which players take.

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
 
-use super::aim::{Habits, Hope, Person, clutter, firmness};
+use super::aim::{Habits, Hope, Person, firmness, standard};
 use super::forms::Layout;
 use crate::bitboard::Backend;
 use crate::bot::beam::{Beam, Stepper};
@@ -54,7 +54,7 @@ pub(super) struct Search<'a> {
     view: &'a View,
     form: Option<&'a Layout>,
     hope: Hope,
-    clutter: f32,
+    standard: f32,
     visible: &'a [Ply],
     /// For each bundle, the pairs of each move.
     futures: Vec<Vec<Vec<Pair>>>,
@@ -74,7 +74,7 @@ impl<'a> Search<'a> {
             dealt[index * depth..][..depth].iter().map(|pairs| pairs[..size].to_vec()).collect()
         };
         let futures = (0..bundles).map(bundle).collect();
-        Search { view, form, hope, clutter: clutter(&view.board), visible, futures }
+        Search { view, form, hope, standard: standard(&view.board), visible, futures }
     }
 
     /// The moves that live, best first.
@@ -146,7 +146,7 @@ impl<'a> Search<'a> {
     }
 
     fn person(&self, ply: Ply, wish: Hope) -> Person<'a> {
-        Person { solo: Solo { ply, wish }, form: self.form, clutter: Some(self.clutter) }
+        Person { solo: Solo { ply, wish }, form: self.form, standard: Some(self.standard) }
     }
 
     fn stepper(&self) -> Stepper<'static, Habits> {

@@ -19,7 +19,7 @@ pub fn look_ahead(
 ) -> Vec<Outlook> {
     let aim = |depth: usize, pair: Pair| {
         let wish = (0..=depth).fold(Hope::new(None, usize::MAX), |hope, _| hope.later());
-        Person { solo: Solo { ply: pair.into(), wish }, form: None, clutter: None }
+        Person { solo: Solo { ply: pair.into(), wish }, form: None, standard: None }
     };
     search(network, boards, deals, width, Habits::default(), aim)
 }
