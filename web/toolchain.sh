@@ -38,10 +38,9 @@ wasm_cargo() (
     CARGO_ENCODED_RUSTFLAGS=$(printf '%s\037%s\037%s' -Ctarget-feature=+simd128 \
         "--remap-path-prefix=$HOME=~" "--remap-path-prefix=$(dirname "$(pwd -P)")=puyochain")
     export CARGO_ENCODED_RUSTFLAGS
-    # Only the library itself has to be fast. The rest is built small.
+    # Dependencies are built small. Our own crates must not be: the bots would be six times as slow.
     cargo "$verb" --locked --target wasm32-unknown-unknown --target-dir ../target/page \
-        --config 'profile.wasm.package."*".opt-level="s"' \
-        --config 'profile.wasm.package.puyochain-web.opt-level="s"' "$@"
+        --config 'profile.wasm.package."*".opt-level="s"' "$@"
 )
 
 # Runs the wasm-bindgen command, which must be the same version as the crate.
