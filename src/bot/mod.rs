@@ -53,6 +53,7 @@ use solo::Spills;
 use think::Thinker;
 use view::View;
 
+pub(crate) const MOST_VISIBLE: usize = 100;
 const TARGETS: RangeInclusive<u32> = 1..=1_000_000;
 const EFFORTS: RangeInclusive<u32> = 1..=10_000;
 
@@ -286,7 +287,7 @@ impl Bot {
     pub(crate) fn check(&self, game: &Game) -> Result<(), BotError> {
         let narrowed = |count: usize| u32::try_from(count).unwrap_or(u32::MAX);
         let settings = [
-            ("visible", narrowed(self.visible), 1..=100),
+            ("visible", narrowed(self.visible), 1..=MOST_VISIBLE as u32),
             ("target", self.target, TARGETS),
             ("effort", self.effort, EFFORTS),
             ("moves", narrowed(self.moves), 1..=1000),

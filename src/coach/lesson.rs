@@ -12,7 +12,7 @@ use super::think::{Outlook, Search};
 use super::{Coach, Plan, Tip};
 use crate::bot::solo::Spills;
 use crate::bot::view::View;
-use crate::bot::{BotError, Hint};
+use crate::bot::{BotError, Hint, MOST_VISIBLE};
 use crate::{Bitboard, CellSet, Color, Game, Move, Pair, Spot};
 
 /// The form that the book opens.
@@ -29,7 +29,9 @@ pub(super) struct Lesson<'a> {
 
 impl<'a> Lesson<'a> {
     pub fn new(coach: &'a Coach, game: &'a Game, spills: Spills) -> Result<Lesson<'a>, BotError> {
-        let (board, view) = (game.board(), View::new(game, coach.visible, spills));
+        // The settings are checked only before a search, and a queue may have no end.
+        let visible = coach.visible.min(MOST_VISIBLE);
+        let (board, view) = (game.board(), View::new(game, visible, spills));
         let asked = coach.asked_form()?;
         let book_form = match asked {
             None => coach.forms.get(BOOK_FORM).filter(|_| coach.target.is_none()),

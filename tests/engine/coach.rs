@@ -195,6 +195,10 @@ fn unseen_pairs_change_no_hint_and_a_search_can_be_cancelled() {
     let all = coach(None).hint_all(&games, |_| Continue(()));
     assert_eq!(all, [Ok(hint(&games[1])), Ok(hint(&games[0]))]);
     assert_eq!(coach(None).hint(&games[0], |_| Break(())), Err(bot::BotError::Cancelled));
+
+    let (mut greedy, endless) = (coach(None), Game::new(Bitboard::EMPTY, Queue::new(0)));
+    greedy.visible = usize::MAX;
+    assert!(matches!(greedy.hint(&endless, |_| Continue(())), Err(bot::BotError::Setting(..))));
 }
 
 /// The longest chain of up to three puyos of one colour in one column, on the plain engine.

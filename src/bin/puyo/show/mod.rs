@@ -12,7 +12,7 @@ use puyochain::coach::Forms;
 use puyochain::notation::Settle;
 use puyochain::render::picture::Poster;
 use puyochain::render::terminal;
-use puyochain::{Position, Replay};
+use puyochain::{Options, Position, Replay};
 
 use crate::forms::FormsArg;
 use crate::input::{Input, ReadArgs};
@@ -83,6 +83,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             ([position], _) => present(position, args),
             (_, None) => bail!("--animate plays one board, and the input holds several"),
             (_, Some(_)) if args.json => bail!("a pack is printed on sheets: leave out --json"),
+            (_, Some(_)) if args.rules.options().pop != Options::default().pop => {
+                bail!("the puzzles of a pack pop in fours: leave out --pop")
+            }
             (puzzles, Some(file)) => pack::save(puzzles, file),
         },
         Contents::Matches(records) if is_printed => matches::print_each(records, args.json),
