@@ -2,7 +2,7 @@
 
 use puyochain::coach::Forms;
 use puyochain::render::{picture, terminal};
-use puyochain::{Event, Options, Round, Scoring, Spot, notation};
+use puyochain::{Event, Options, Round, Scoring, Spot};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 

@@ -130,7 +130,7 @@ impl Facts<'_> {
         const BEGUN: usize = 3;
         let had = potentials(&[self.before])[0].chain;
         let is_buried = self.fires == 0 && had > BEGUN && 2 * self.planned <= had;
-        (self.fires >= BEGUN || is_buried) && better.fires == 0 && better.planned >= had
+        better.fires == 0 && (self.fires >= BEGUN || (is_buried && better.planned >= had))
     }
 
     /// Whether it is an all clear in the first few moves, which players take.

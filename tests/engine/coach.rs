@@ -78,6 +78,7 @@ fn a_file_of_forms_is_read_as_people_write_it() {
     let typed =
         "\u{feff}# mine\r\nForm : Mine\r\nName: My base\r\n\r\n A .\r\n A B\r\n A B\r\n\r\n";
     assert_eq!(Forms::default().with(typed).unwrap(), plain);
+    assert_eq!(Forms::default().with(&typed.replace('\n', "")).unwrap(), plain);
     assert_eq!(plain.get("my base").map(|form| form.name("ja")), Some("My base"));
 
     let faults = [

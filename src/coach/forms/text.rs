@@ -55,7 +55,8 @@ struct Block {
 /// A form for each grid, in the file's order.
 pub(super) fn read(text: &str) -> Result<Vec<Form>, FormError> {
     let mut blocks = Vec::new();
-    for (line, content) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    for (line, content) in (1..).zip(text.split(['\n', '\r'])) {
         read_line(&mut blocks, line, content).map_err(|problem| FormError { line, problem })?;
     }
     if blocks.is_empty() {
