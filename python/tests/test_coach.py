@@ -25,7 +25,7 @@ def test_a_hint_is_the_commands_with_its_plan(puyo):
 
 
 def test_a_batch_has_the_hints_of_each_game_and_none_for_one_that_is_over():
-    bot, games = Bot(effort=1), [Game(queue=1), Game(GTR), Position(GTR, pairs="BB")]
+    bot, games = Bot(effort=1), [Game(queue=1), GTR, Position(GTR, pairs="BB")]
     assert bot.hints(iter(games)) == [bot.hint(games[0]), [], bot.hint(games[2])]
 
 
