@@ -1,9 +1,12 @@
 //! Which engine runs which board.
 
 use crate::batch;
-use crate::bitboard::{Bitboard, BitboardError, Outcome};
+use crate::bitboard::kernel::Planes;
+use crate::bitboard::lanes::Lanes;
+use crate::bitboard::{Backend, Bitboard, BitboardError, Job, Outcome};
 use crate::board::{Board, Options};
-use crate::game::{Game, GameError, Setup, Step};
+use crate::game::turn::Node;
+use crate::game::{GameError, Step};
 use crate::position::Position;
 use crate::rules::POP;
 
@@ -93,10 +96,7 @@ impl Counter {
     pub fn position(&self, position: &Position) -> Result<Outcome, GameError> {
         match (self.engine, Bitboard::try_from(position.board())) {
             (Engine::Bitboard, Err(error)) => Err(error.into()),
-            (Engine::Plain, _) | (_, Err(_)) => {
-                let replay = position.play(self.options)?;
-                Ok(Outcome { chain: replay.longest_chain(), score: replay.score() })
-            }
+            (Engine::Plain, _) | (_, Err(_)) => self.on_the_plain_engine(position),
             (_, Ok(board)) => self.game(board, position.steps()),
         }
     }
@@ -110,32 +110,63 @@ impl Counter {
     /// assert_eq!(Counter::default().game("RRR...".parse()?, &steps)?.chain, 1);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn game(&self, board: Bitboard, steps: &[Step]) -> Result<Outcome, GameError> {
-        let first_pair = steps.iter().take_while(|step| matches!(step, Step::Drop(_))).count();
-        let (drops, queue) = steps.split_at(first_pair);
-        if !matches!(queue.first(), Some(Step::Pair(_, Some(_)))) {
+        let first_pair = steps.iter().find(|step| matches!(step, Step::Pair(..)));
+        if !matches!(first_pair, Some(Step::Pair(_, Some(_)))) {
             return Ok(self.board(board));
-        } else if matches!(self.engine, Engine::Plain) {
-            return self.position(&Position::unchecked(board.into(), steps.to_vec()));
         }
-        let mut game = Game::new(board, Setup::new(queue, None, self.options));
-        let mut longest = 0;
-        for &step in drops {
-            if let Step::Drop(counts) = step {
-                longest = longest.max(game.drop_nuisance(counts).chain);
-            }
-        }
-        // The game takes the later drops by itself.
-        for &step in queue {
+        let played = match self.engine {
+            Engine::Plain => None,
+            _ => Backend::best().run(PlayAll { board: &board, steps, options: &self.options }),
+        };
+        // It is also the plain engine that says why a move cannot be played.
+        let slowly =
+            || self.on_the_plain_engine(&Position::unchecked(board.into(), steps.to_vec()));
+        played.map_or_else(slowly, Ok)
+    }
+
+    fn on_the_plain_engine(&self, position: &Position) -> Result<Outcome, GameError> {
+        let replay = position.play(self.options)?;
+        Ok(Outcome { chain: replay.longest_chain(), score: replay.score() })
+    }
+}
+
+/// Settles a board and plays up to the first pair that has no move. `None` if one is unreachable.
+struct PlayAll<'a> {
+    board: &'a Bitboard,
+    steps: &'a [Step],
+    options: &'a Options,
+}
+
+impl Job for PlayAll<'_> {
+    type Output = Option<Outcome>;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> Option<Outcome> {
+        let board = Planes::<L>::load(self.board);
+        let mut node =
+            Node { field: board.keeping(board.occupied()), progress: Default::default() };
+        let mut total = Outcome::default();
+        for &step in self.steps {
             match step {
-                Step::Pair(_, Some(placement)) => {
-                    longest = longest.max(game.play(placement)?.chain)
-                }
                 Step::Pair(_, None) => break,
-                Step::Drop(_) => {}
+                Step::Pair(_, Some(at)) if !node.field.reachable().contains(at) => return None,
+                _ => {}
             }
+            let mut chain = Outcome::default();
+            node.turn(
+                Some(step),
+                None,
+                self.options,
+                true,
+                #[inline(always)]
+                |pop| chain.add(&pop, &self.options.scoring),
+            );
+            // A position's 1,000 pairs score far less than 32 bits hold.
+            total =
+                Outcome { chain: total.chain.max(chain.chain), score: total.score + chain.score };
         }
-        // A position's 1,000 pairs score far less than 32 bits hold.
-        Ok(Outcome { chain: longest, score: game.score() as u32 })
+        Some(total)
     }
 }

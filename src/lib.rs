@@ -64,6 +64,8 @@ pub use game::{
     Dealer, Event, Game, GameError, GameRef, History, Opening, OpeningError, PlayError, Queue,
     Replay, Setup, Step, Turn,
 };
+#[doc(hidden)]
+pub use position::Queues;
 pub use position::{Position, PositionError};
 pub use rules::{
     Attack, Cell, Color, Comparison, Goal, GoalError, Measure, Move, MoveError, MoveSet, Pair,

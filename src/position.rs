@@ -228,6 +228,45 @@ impl From<Board> for Position {
     }
 }
 
+/// The queues of many positions, with no allocation for each.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Queues {
+    steps: Vec<Step>,
+    /// Where each queue ends in `steps`.
+    ends: Vec<usize>,
+}
+
+impl Queues {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    /// Adds empty queues until there are `len`.
+    pub(crate) fn pad(&mut self, len: usize) {
+        self.ends.resize(len, self.steps.len());
+    }
+
+    pub(crate) fn push(&mut self, queue: &[Step]) {
+        self.steps.extend_from_slice(queue);
+        self.ends.push(self.steps.len());
+    }
+
+    /// Makes room for so many more queues, as long as the earlier ones.
+    pub(crate) fn reserve(&mut self, more: usize) {
+        if !self.is_empty() {
+            self.steps.reserve(more * self.steps.len().div_ceil(self.ends.len()));
+            self.ends.reserve(more);
+        }
+    }
+
+    /// Each queue, in order.
+    pub fn iter(&self) -> impl Iterator<Item = &[Step]> {
+        self.ends
+            .iter()
+            .scan(0, |start, &end| Some(&self.steps[std::mem::replace(start, end)..end]))
+    }
+}
+
 /// The queue in which each of `drops` falls after its number of `pairs`.
 /// `None` if there are too few pairs for one.
 pub(crate) fn weave(

@@ -2,8 +2,11 @@
 
 use super::blocks::{Fired, count_blocks, fire_blocks};
 use super::firing::Firing;
+use super::source::Source;
 use super::vector::Vector;
 use super::{COLORS_LEFT, schedule};
+use crate::bitboard::BitboardError;
+use crate::rules::{COLUMNS, ROWS, VISIBLE_ROWS};
 use crate::{Bitboard, Move, Outcome, Pair, Scoring};
 
 /// An instruction set for batches that this processor has.
@@ -14,7 +17,7 @@ pub struct Backend {
     name: &'static str,
     /// The boards in a block.
     pub(super) block: usize,
-    pub(super) count_blocks: fn(&[Bitboard], &mut [u8], bool),
+    pub(super) count_blocks: fn(Source, &mut [u8], bool),
     pub(super) fire_blocks: fn(&mut [Bitboard], &Scoring) -> Fired,
 }
 
@@ -68,8 +71,21 @@ impl Backend {
     /// [`chain_lens_into`](super::chain_lens_into) on this back end.
     pub fn chain_lens_into(self, boards: &[Bitboard], lens: &mut [u8]) {
         assert_eq!(lens.len(), boards.len(), "each board needs one length");
-        schedule::count(self, boards, lens);
-        lens.iter_mut().for_each(|len| *len &= !COLORS_LEFT);
+        schedule::count_bitboards(self, boards, lens);
+        keep_lengths(lens);
+    }
+
+    /// [`array_chain_lens_into`](super::array_chain_lens_into) on this back end.
+    pub fn array_chain_lens_into(
+        self,
+        rows: &[[u8; COLUMNS]],
+        lens: &mut [u8],
+    ) -> Result<(), BitboardError> {
+        let height = if rows.len() == ROWS * lens.len() { ROWS } else { VISIBLE_ROWS };
+        assert_eq!(height * lens.len(), rows.len(), "each board needs one length");
+        schedule::count(self, Source::Arrays { rows, height }, lens)?;
+        keep_lengths(lens);
+        Ok(())
     }
 
     /// [`fire`](super::fire) on this back end.
@@ -108,4 +124,8 @@ impl Backend {
         assert_eq!(outcomes.len(), boards.len(), "each board needs one outcome");
         Firing { backend: self, scoring, boards, moves: Some((pairs, moves)), outcomes }.start();
     }
+}
+
+fn keep_lengths(outcomes: &mut [u8]) {
+    outcomes.iter_mut().for_each(|outcome| *outcome &= !COLORS_LEFT);
 }

@@ -1,9 +1,12 @@
 //! The chain loop, for whole blocks of boards.
 
+use std::ops::Range;
+
 use super::COLORS_LEFT;
 use super::kernel::Block;
 use super::numbers::Numbers;
 use super::score::{Scorer, Tens};
+use super::source::Source;
 use super::transpose::{eight, write_bytes};
 use super::vector::{Boards, Vector, WIDEST_BLOCK};
 use crate::{Bitboard, Outcome, Scoring};
@@ -14,38 +17,37 @@ pub(super) const UNFINISHED: u8 = u8::MAX;
 /// Up to the longest chain, 19.
 type Chains<V> = Numbers<V, 5>;
 
-/// Counts each whole block. With `sets_aside`, a block stops when starting its stragglers again
+/// Fills `counts`, a whole number of blocks. With `sets_aside`, a block stops when starting its stragglers again
 /// would cost less than going on for their sake, and their counts are left as [`UNFINISHED`].
-pub(super) fn count_blocks<V: Vector>(boards: &[Bitboard], counts: &mut [u8], sets_aside: bool) {
+/// So are those of a block that cannot be loaded.
+pub(super) fn count_blocks<V: Vector>(mut source: Source, counts: &mut [u8], sets_aside: bool) {
     /// Slicing a straggler again and playing the rest of its chain, in rounds.
     const RESTART: usize = 5;
-    /// One for each step of two rounds, which nearly every block has.
-    const PARTS: usize = 6;
     // What one more round of the block is worth, in rounds of one of its boards.
     let budget = if sets_aside { V::BOARDS * 3 / 4 } else { 0 };
     kernel!(V => {
         let mut block = Block::<V>::new();
-        let counts = counts.chunks_exact_mut(V::BOARDS);
-        let mut ahead = boards;
-        for (boards, counts) in boards.chunks_exact(V::BOARDS).zip(counts) {
-            block.load(boards);
-            ahead = &ahead[V::BOARDS..];
-            // The next block comes from memory a part at a time, while this one is worked on.
-            let mut parts = ahead.chunks(V::BOARDS.div_ceil(PARTS)).take(PARTS);
-            let mut fetch = || V::prefetch(parts.next().unwrap_or_default());
+        for counts in counts.chunks_exact_mut(V::BOARDS) {
+            let is_loaded = source.load(&mut block);
+            source = source.skip(V::BOARDS);
+            if !is_loaded {
+                counts.fill(UNFINISHED);
+                continue;
+            }
+            let mut next_block = Prefetch::new(source.bytes(V::BOARDS));
             let (mut chains, mut popping, mut rounds) = (Chains::zero(), Boards::all(), 0);
             loop {
                 // A floating board that has stopped falls with the rest and may pop again.
-                fetch();
+                next_block.advance::<V>();
                 popping = popping & block.find_seeds();
                 if popping.len() * (rounds + RESTART) <= budget {
                     break;
                 }
                 rounds += 1;
                 chains.increment(popping);
-                fetch();
+                next_block.advance::<V>();
                 block.spread();
-                fetch();
+                next_block.advance::<V>();
                 block.pop();
             }
             let mut bits = eight(&chains.0);
@@ -58,21 +60,53 @@ pub(super) fn count_blocks<V: Vector>(boards: &[Bitboard], counts: &mut [u8], se
     });
 }
 
+/// Brings the next block from memory a part at a time, while this one is worked on. Asking for it
+/// all at once would stall the processor.
+struct Prefetch {
+    bytes: Range<*const u8>,
+    lines_a_part: usize,
+}
+
+impl Prefetch {
+    const CACHE_LINE: usize = 64;
+    /// Most blocks have so many steps.
+    const PARTS: usize = 8;
+
+    #[inline(always)]
+    fn new(bytes: Range<*const u8>) -> Prefetch {
+        let len = bytes.end.addr() - bytes.start.addr();
+        Prefetch { bytes, lines_a_part: len.div_ceil(Prefetch::PARTS * Prefetch::CACHE_LINE) }
+    }
+
+    #[inline(always)]
+    fn advance<V: Vector>(&mut self) {
+        if self.bytes.is_empty() {
+            return;
+        }
+        for _ in 0..self.lines_a_part {
+            V::prefetch(self.bytes.start);
+            self.bytes.start = self.bytes.start.wrapping_add(Prefetch::CACHE_LINE);
+        }
+    }
+}
+
 /// The chains of up to [`WIDEST_BLOCK`] boards, as they come out of the slices: a row of bytes for
-/// their lengths, and three for their scores.
-pub(super) struct Fired([[u8; WIDEST_BLOCK]; 4]);
+/// their lengths, three for their scores, and one that has a 1 for each that is still popping.
+pub(super) struct Fired([[u8; WIDEST_BLOCK]; 5]);
 
 impl Fired {
-    /// In a length, the bit that says that the board is still popping.
-    const GOES_ON: u8 = 0x80;
-
-    /// A board's chain so far, and whether it goes on.
+    /// A board's chain so far.
     #[inline(always)]
-    pub(super) fn get(&self, index: usize) -> (Outcome, bool) {
-        let [lengths, low, middle, high] = &self.0;
-        let chain = usize::from(lengths[index] & !Fired::GOES_ON);
-        let tens = u32::from_le_bytes([low[index], middle[index], high[index], 0]);
-        (Outcome { chain, score: 10 * tens }, lengths[index] & Fired::GOES_ON != 0)
+    pub(super) fn outcome(&self, slot: usize) -> Outcome {
+        let [lengths, low, middle, high, _] = &self.0;
+        let tens = u32::from_le_bytes([low[slot], middle[slot], high[slot], 0]);
+        Outcome { chain: lengths[slot].into(), score: 10 * tens }
+    }
+
+    /// The boards whose chains go on.
+    pub(super) fn going_on(&self) -> impl Iterator<Item = usize> {
+        let [.., is_popping] = &self.0;
+        memchr::memchr_iter(1, is_popping)
     }
 }
 
@@ -84,7 +118,7 @@ pub(super) fn fire_blocks<V: Vector>(boards: &mut [Bitboard], scoring: &Scoring)
     const STRAGGLERS: usize = 24;
     kernel!(V => {
         let (mut block, mut scorer) = (Block::<V>::new(), Scorer::new(scoring));
-        let mut fired = Fired([[0; WIDEST_BLOCK]; 4]);
+        let mut fired = Fired([[0; WIDEST_BLOCK]; 5]);
         for (number, boards) in boards.chunks_exact_mut(V::BOARDS).enumerate() {
             block.load(boards);
             let (mut chains, mut tens, mut rounds) = (Chains::zero(), Tens::zero(), 0);
@@ -99,9 +133,8 @@ pub(super) fn fire_blocks<V: Vector>(boards: &mut [Bitboard], scoring: &Scoring)
             }
             block.store(boards);
 
-            let mut lengths = eight(&chains.0);
-            lengths[Fired::GOES_ON.ilog2() as usize] = popping;
-            let rows = [lengths, eight(&tens.0[..8]), eight(&tens.0[8..16]), eight(&tens.0[16..])];
+            let (low, middle, high) = (&tens.0[..8], &tens.0[8..16], &tens.0[16..]);
+            let rows = [eight(&chains.0), eight(low), eight(middle), eight(high), eight(&[popping])];
             for (bits, bytes) in rows.into_iter().zip(&mut fired.0) {
                 write_bytes(bits, &mut bytes[number * V::BOARDS..]);
             }

@@ -2,16 +2,16 @@
 //!
 //! Most moves pop nothing, and slicing such a board would cost more than looking at it. So the
 //! one-board kernel makes the moves and picks out the boards that pop, and only those fill blocks.
+//! Where nearly every board pops, they are all sliced where they lie.
 
 use super::Backend;
+use super::blocks::Fired;
 use super::vector::WIDEST_BLOCK;
 use crate::bitboard::kernel::Planes;
 use crate::bitboard::lanes::Lanes;
 use crate::bitboard::{self, FireOn, Job};
 use crate::{Bitboard, Move, Outcome, Pair, Scoring};
 
-/// The boards that are looked at in one go.
-const RUN: usize = u64::BITS as usize;
 /// With fewer boards than this, a block does not pay for its slicing.
 const FEWEST_FOR_A_BLOCK: usize = 80;
 
@@ -24,29 +24,44 @@ pub(super) struct Firing<'a, O> {
     pub outcomes: &'a mut [O],
 }
 
+/// Boards that pop, and the index of each.
+struct Waiting {
+    boards: [Bitboard; WIDEST_BLOCK],
+    indices: [usize; WIDEST_BLOCK],
+}
+
 impl<O: Default + From<Outcome>> Job for Firing<'_, O> {
     type Output = ();
 
     #[inline(always)]
     fn run<L: Lanes>(mut self) {
-        let (mut waiting, mut len) = ([0; WIDEST_BLOCK], 0);
-        for start in (0..self.boards.len()).step_by(RUN) {
-            // A bit for each board, since no processor could predict a branch on which pop.
-            let mut popping = 0_u64;
-            for index in start..self.boards.len().min(start + RUN) {
-                popping |= u64::from(self.prepare::<L>(index)) << (index - start);
-            }
-            while popping != 0 {
-                waiting[len] = start + popping.trailing_zeros() as usize;
-                popping &= popping - 1;
-                len += 1;
-                if len == waiting.len() {
-                    self.fire(&waiting);
-                    len = 0;
+        let mut start = 0;
+        while self.is_dense::<L>(start) {
+            self.fire_in_place(start);
+            start += WIDEST_BLOCK;
+        }
+        let rest = start..self.boards.len();
+        if rest.len() < FEWEST_FOR_A_BLOCK {
+            for index in rest {
+                if self.prepare::<L>(index).is_some_and(Planes::pops) {
+                    self.finish(index, Outcome::default());
                 }
             }
+            return;
         }
-        self.fire(&waiting[..len]);
+        let mut waiting =
+            Waiting { boards: [Bitboard::EMPTY; WIDEST_BLOCK], indices: [0; WIDEST_BLOCK] };
+        let mut len = 0;
+        for index in rest {
+            let Some(planes) = self.prepare::<L>(index) else { continue };
+            // Each board is written down, since no processor could predict which of them pop.
+            (waiting.boards[len], waiting.indices[len]) = (planes.store(), index);
+            len += usize::from(planes.pops());
+            if len == WIDEST_BLOCK {
+                self.fire_waiting(&mut waiting, std::mem::take(&mut len));
+            }
+        }
+        self.fire_waiting(&mut waiting, len);
     }
 }
 
@@ -55,9 +70,24 @@ impl<O: Default + From<Outcome>> Firing<'_, O> {
         bitboard::Backend::best().run(self);
     }
 
-    /// Makes the board's move, if there are moves, and tells whether anything is about to pop.
+    /// Whether a block from `start` on can be fired as it is, and a sample says that this pays.
     #[inline(always)]
-    fn prepare<L: Lanes>(&mut self, index: usize) -> bool {
+    fn is_dense<L: Lanes>(&self, start: usize) -> bool {
+        const SAMPLE: usize = 16;
+        let (None, Some(boards)) = (self.moves, self.boards[start..].first_chunk::<WIDEST_BLOCK>())
+        else {
+            return false;
+        };
+        let mut quiet = 0;
+        for board in &boards[..SAMPLE] {
+            quiet += usize::from(!Planes::<L>::load(board).pops());
+        }
+        quiet <= SAMPLE / 4 && Bitboard::are_settled(boards)
+    }
+
+    /// Makes the board's move, if there are moves. `None` if that is unreachable.
+    #[inline(always)]
+    fn prepare<L: Lanes>(&mut self, index: usize) -> Option<Planes<L>> {
         let board = &mut self.boards[index];
         let mut planes = Planes::<L>::load(board);
         if let Some((pairs, moves)) = self.moves {
@@ -66,38 +96,47 @@ impl<O: Default + From<Outcome>> Firing<'_, O> {
             }
             if !planes.reachable().contains(moves[index]) {
                 self.outcomes[index] = O::default();
-                return false;
+                return None;
             }
             planes = planes.placing(pairs[index], moves[index]);
             *board = planes.store();
         }
         self.outcomes[index] = Outcome::default().into();
-        planes.pops()
+        Some(planes)
     }
 
-    /// Fires up to [`WIDEST_BLOCK`] boards, all of which pop.
-    fn fire(&mut self, indices: &[usize]) {
-        let left_over = indices.len() % self.backend.block;
-        let singles = if left_over < FEWEST_FOR_A_BLOCK { left_over } else { 0 };
-        let (singles, sliced) = indices.split_at(singles);
-        for &index in singles {
+    fn fire_in_place(&mut self, start: usize) {
+        let boards = &mut self.boards[start..][..WIDEST_BLOCK];
+        let fired = (self.backend.fire_blocks)(boards, self.scoring);
+        self.take(&fired, WIDEST_BLOCK, |slot| start + slot);
+    }
+
+    fn fire_waiting(&mut self, Waiting { boards, indices }: &mut Waiting, len: usize) {
+        let left_over = len % self.backend.block;
+        let sliced = if left_over < FEWEST_FOR_A_BLOCK { len - left_over } else { len };
+        for &index in &indices[sliced..len] {
             self.finish(index, Outcome::default());
         }
-        if sliced.is_empty() {
+        if sliced == 0 {
             return;
         }
-        let mut boards = [Bitboard::EMPTY; WIDEST_BLOCK];
-        for (board, &index) in boards.iter_mut().zip(sliced) {
-            *board = self.boards[index];
-        }
-        let padded = sliced.len().next_multiple_of(self.backend.block);
+        let padded = sliced.next_multiple_of(self.backend.block);
+        boards[sliced..padded].fill(Bitboard::EMPTY);
         let fired = (self.backend.fire_blocks)(&mut boards[..padded], self.scoring);
-        for (slot, &index) in sliced.iter().enumerate() {
-            let (outcome, goes_on) = fired.get(slot);
-            (self.boards[index], self.outcomes[index]) = (boards[slot], outcome.into());
-            if goes_on {
-                self.finish(index, outcome);
-            }
+        for (&board, &index) in boards[..sliced].iter().zip(&*indices) {
+            self.boards[index] = board;
+        }
+        self.take(&fired, sliced, |slot| indices[slot]);
+    }
+
+    /// Writes the outcomes of the first `len` slots, and finishes the chains that go on.
+    #[inline(always)]
+    fn take(&mut self, fired: &Fired, len: usize, index_of: impl Fn(usize) -> usize) {
+        for slot in 0..len.min(WIDEST_BLOCK) {
+            self.outcomes[index_of(slot)] = fired.outcome(slot).into();
+        }
+        for slot in fired.going_on() {
+            self.finish(index_of(slot), fired.outcome(slot));
         }
     }
 

@@ -14,7 +14,7 @@
 #![allow(clippy::needless_range_loop, reason = "rows and columns index several grids at once")]
 
 use super::numbers::Numbers;
-use super::transpose::{Slices, slice, unslice};
+use super::transpose::{Slices, slice, slice_arrays, unslice};
 use super::vector::{Boards, Vector};
 use crate::Bitboard;
 use crate::bitboard::LANE;
@@ -65,17 +65,32 @@ impl<V: Vector> Block<V> {
     /// Takes in a block of boards.
     pub(super) fn load(&mut self, boards: &[Bitboard]) {
         slice(boards, &mut self.planes[1..]);
+        self.recode();
+    }
+
+    /// The same for arrays of `height` rows. `false` if a number stands for no cell.
+    pub(super) fn load_arrays(&mut self, rows: &[[u8; COLUMNS]], height: usize) -> bool {
+        let is_valid = match height {
+            ROWS => slice_arrays::<V, ROWS>(rows, &mut self.planes[1..]),
+            _ => slice_arrays::<V, VISIBLE_ROWS>(rows, &mut self.planes[1..]),
+        };
+        self.recode();
+        is_valid
+    }
+
+    /// From a bitboard's codes to the block's own.
+    fn recode(&mut self) {
         kernel!(V => {
             let (mut plane_a, mut hidden_row) = (Boards::<V>::none(), Boards::<V>::none());
             for column in 1..COLUMNS + 1 {
                 let ([a, b, c], empty) = (&mut self.planes[column], &mut self.empty[column]);
                 for row in 0..ROWS {
-                    empty[row] = Boards::all() - (a[row] | b[row] | c[row]);
+                    empty[row] = !(a[row] | b[row] | c[row]);
                     let blue = (a[row] & c[row]) - b[row];
                     (a[row], c[row]) = (a[row] ^ blue, c[row] ^ blue);
                     plane_a = plane_a | a[row];
                 }
-                hidden_row = hidden_row | (Boards::all() - empty[VISIBLE_ROWS]);
+                hidden_row = hidden_row | !empty[VISIBLE_ROWS];
             }
             self.empty[COLUMNS + 1] = [Boards::all(); ROWS];
             self.holds = Extras {
@@ -103,7 +118,7 @@ impl<V: Vector> Block<V> {
             for column in 1..COLUMNS + 1 {
                 let ([a, b, c], empty) = (&mut self.planes[column], &self.empty[column]);
                 for row in 0..ROWS {
-                    let blue = Boards::all() - (a[row] | b[row] | c[row] | empty[row]);
+                    let blue = !(a[row] | b[row] | c[row] | empty[row]);
                     (a[row], c[row]) = (a[row] | blue, c[row] | blue);
                 }
             }
@@ -128,7 +143,7 @@ impl<V: Vector> Block<V> {
     #[inline(always)]
     fn colored<const PLANE_A: bool>(&self, column: usize, row: usize) -> Boards<V> {
         let [a, _, c] = &self.planes[column];
-        let filled = Boards::all() - self.empty[column][row];
+        let filled = !self.empty[column][row];
         if PLANE_A { filled - (a[row] - c[row]) } else { filled }
     }
 

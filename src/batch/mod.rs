@@ -27,12 +27,15 @@ mod kernel;
 mod numbers;
 mod schedule;
 mod score;
+mod source;
 mod transpose;
 mod vector;
 
 #[doc(hidden)]
 pub use backend::Backend;
 
+use crate::bitboard::BitboardError;
+use crate::rules::COLUMNS;
 use crate::{Bitboard, Move, Outcome, Pair, Scoring};
 
 /// In an outcome, the bit that says that coloured puyos are left. Below it is the chain's length.
@@ -41,7 +44,7 @@ pub(crate) const COLORS_LEFT: u8 = 0x80;
 /// Each board's outcome. [`COLORS_LEFT`] can be trusted only for boards that were settled.
 pub(crate) fn outcomes(boards: &[Bitboard]) -> Vec<u8> {
     let mut outcomes = vec![0; boards.len()];
-    schedule::count(Backend::best(), boards, &mut outcomes);
+    schedule::count_bitboards(Backend::best(), boards, &mut outcomes);
     outcomes
 }
 
@@ -78,6 +81,16 @@ pub fn chain_lens_into(boards: &[Bitboard], lens: &mut [u8]) {
     for (board, len) in boards.iter().zip(lens) {
         *len = board.chain_len() as u8;
     }
+}
+
+/// The same for boards that follow one another in `rows`, each as [`Bitboard::from_array`] takes it.
+///
+/// # Panics
+///
+/// Unless there are 12 or 13 rows for each length.
+#[doc(hidden)]
+pub fn array_chain_lens_into(rows: &[[u8; COLUMNS]], lens: &mut [u8]) -> Result<(), BitboardError> {
+    Backend::best().array_chain_lens_into(rows, lens)
 }
 
 /// Runs each board's chain, leaves what remains in its place, and writes its length and score.

@@ -4,50 +4,87 @@
 //! popping. Those stragglers start again, in blocks of their own.
 
 use super::blocks::UNFINISHED;
+use super::source::Source;
 use super::vector::WIDEST_BLOCK;
 use super::{Backend, COLORS_LEFT};
 use crate::Bitboard;
 use crate::bitboard::kernel::Planes;
 use crate::bitboard::lanes::Lanes;
-use crate::bitboard::{self, Job};
+use crate::bitboard::{self, BitboardError, Job};
 
 /// A round of a whole block takes about as long as this many rounds of single boards.
 pub(super) const BLOCK_ROUND: usize = 24;
 
+/// The boards whose stragglers are gathered at once, while they are still in the cache.
+const STRETCH: usize = 8 * WIDEST_BLOCK;
+
 /// Writes each board's chain length, with [`COLORS_LEFT`].
-pub(super) fn count(backend: Backend, boards: &[Bitboard], counts: &mut [u8]) {
+pub(super) fn count_bitboards(backend: Backend, boards: &[Bitboard], counts: &mut [u8]) {
     if boards.len() < backend.block {
         return count_short(backend, boards, counts);
     }
-    (backend.count_blocks)(boards, counts, true);
-    counts[boards.len() - boards.len() % backend.block..].fill(UNFINISHED);
-    recount(backend, boards, counts);
+    count(backend, Source::Bitboards(boards), counts).expect("a bitboard holds only cells");
 }
 
-/// Gathers the boards that are [`UNFINISHED`], a block at a time, and counts them to the end.
-fn recount(backend: Backend, boards: &[Bitboard], counts: &mut [u8]) {
-    let mut indices = [0; WIDEST_BLOCK];
-    let mut gathered = [Bitboard::EMPTY; WIDEST_BLOCK];
-    let mut recounts = [0; WIDEST_BLOCK];
-    let mut start = 0;
-    loop {
-        let mut len = 0;
-        for offset in memchr::memchr_iter(UNFINISHED, &counts[start..]).take(backend.block) {
-            (indices[len], gathered[len]) = (start + offset, boards[start + offset]);
-            len += 1;
+/// The same for boards in either form.
+pub(super) fn count(
+    backend: Backend,
+    source: Source,
+    counts: &mut [u8],
+) -> Result<(), BitboardError> {
+    let mut stragglers =
+        Stragglers { boards: [Bitboard::EMPTY; WIDEST_BLOCK], indices: [0; WIDEST_BLOCK], len: 0 };
+    for start in (0..counts.len()).step_by(STRETCH) {
+        let end = counts.len().min(start + STRETCH);
+        let (whole, rest) = counts[start..end].split_at_mut(end - start - end % backend.block);
+        if !whole.is_empty() {
+            (backend.count_blocks)(source.skip(start), whole, true);
         }
+        rest.fill(UNFINISHED);
+
+        let mut next = start;
+        loop {
+            let unfinished = memchr::memchr_iter(UNFINISHED, &counts[next..end]);
+            for index in unfinished.take(backend.block - stragglers.len).map(|at| next + at) {
+                stragglers.push(source.get(index)?, index);
+            }
+            if stragglers.len < backend.block {
+                break;
+            }
+            next = stragglers.indices[backend.block - 1] + 1;
+            stragglers.count(backend, counts);
+        }
+    }
+    stragglers.count(backend, counts);
+    Ok(())
+}
+
+/// Up to a block of boards that were left [`UNFINISHED`], and the index of each.
+struct Stragglers {
+    boards: [Bitboard; WIDEST_BLOCK],
+    indices: [usize; WIDEST_BLOCK],
+    len: usize,
+}
+
+impl Stragglers {
+    #[inline(always)]
+    fn push(&mut self, board: Bitboard, index: usize) {
+        (self.boards[self.len], self.indices[self.len]) = (board, index);
+        self.len += 1;
+    }
+
+    /// Counts them to the end, and lets them go.
+    fn count(&mut self, backend: Backend, counts: &mut [u8]) {
+        let len = std::mem::take(&mut self.len);
+        let (boards, own) = (&self.boards[..len], &mut [0; WIDEST_BLOCK][..len]);
         if len == backend.block {
-            (backend.count_blocks)(&gathered[..len], &mut recounts, false);
+            (backend.count_blocks)(Source::Bitboards(boards), own, false);
         } else {
-            count_short(backend, &gathered[..len], &mut recounts[..len]);
+            count_short(backend, boards, own);
         }
-        for (&index, count) in indices[..len].iter().zip(recounts) {
+        for (&index, &count) in self.indices.iter().zip(&*own) {
             counts[index] = count;
         }
-        if len < backend.block {
-            return;
-        }
-        start = indices[len - 1] + 1;
     }
 }
 
@@ -72,7 +109,7 @@ fn count_short(backend: Backend, boards: &[Bitboard], counts: &mut [u8]) {
     }
     let (mut padded, mut padded_counts) = ([Bitboard::EMPTY; WIDEST_BLOCK], [0; WIDEST_BLOCK]);
     padded[..rest.len()].copy_from_slice(rest);
-    (backend.count_blocks)(&padded[..backend.block], &mut padded_counts, false);
+    (backend.count_blocks)(Source::Bitboards(&padded), &mut padded_counts[..backend.block], false);
     unsampled.copy_from_slice(&padded_counts[..rest.len()]);
 }
 

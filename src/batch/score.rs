@@ -41,24 +41,31 @@ impl<'a, V: Vector> Scorer<'a, V> {
     pub(super) fn add_round(&mut self, tens: &mut Tens<V>, block: &Block<V>, round: usize) {
         let Scorer { scoring, cells, group } = self;
         kernel!(V => {
-            let mut sum = Sums::zero();
-            sum.flip(scoring.power(round), Boards::all());
-            sum.add(color_bonuses(block, scoring), 0);
-
             let popped = count(&block.popping);
-            let mut cells_left = popped;
-            cells[1..=COLUMNS].copy_from_slice(&block.popping[1..=COLUMNS]);
-            while !cells_left.at_least(2 * POP).is_empty() {
-                take_group(block, cells, group);
+            let (mut cells_left, mut crowded) = (popped, popped.at_least(2 * POP));
+            let mut sum = Sums::zero();
+            if crowded.is_empty() {
+                let one_color = u32::from(scoring.color_bonuses()[0]);
+                sum.flip(scoring.power(round) + one_color, Boards::all());
+            } else {
+                sum.flip(scoring.power(round), Boards::all());
+                sum.add(color_bonuses(block, scoring), 0);
+                cells[1..=COLUMNS].copy_from_slice(&block.popping[1..=COLUMNS]);
+            }
+            while !crowded.is_empty() {
+                take_group(block, crowded, cells, group);
                 let size = count(group);
                 add_group_bonus(&mut sum, &size, scoring);
                 cells_left.subtract(size);
+                crowded = cells_left.at_least(2 * POP);
             }
             add_group_bonus(&mut sum, &cells_left, scoring);
 
             let multiplier = clamped(sum);
             unrolled!(bit in 0..COUNT_BITS => {
-                tens.add(multiplier.only_on(popped.0[bit]), bit);
+                if !popped.0[bit].is_empty() {
+                    tens.add(multiplier.only_on(popped.0[bit]), bit);
+                }
             });
         });
     }
@@ -104,7 +111,11 @@ fn look_up<V: Vector, const BITS: usize, const N: usize>(
     let (mut bonuses, mut previous) = (Bonuses::zero(), 0);
     for (index, &entry) in table.iter().enumerate() {
         if entry != previous {
-            bonuses.flip((entry ^ previous).into(), keys.at_least(first + index));
+            let reaching = keys.at_least(first + index);
+            if reaching.is_empty() {
+                break;
+            }
+            bonuses.flip((entry ^ previous).into(), reaching);
         }
         previous = entry;
     }
@@ -120,7 +131,7 @@ fn clamped<V: Vector>(sum: Sums<V>) -> Bonuses<V> {
         *bit = sum - capped;
     }
     multiplier.flip(MAX_MULTIPLIER.into(), capped);
-    multiplier.flip(1, Boards::all() - sum.at_least(1));
+    multiplier.flip(1, !sum.at_least(1));
     multiplier
 }
 
@@ -138,34 +149,44 @@ fn count<V: Vector>(cells: &Grid<V>) -> CellCounts<V> {
     })
 }
 
-/// Moves each board's leftmost group from `cells` to `group`.
-fn take_group<V: Vector>(block: &Block<V>, cells: &mut Grid<V>, group: &mut Grid<V>) {
+/// On each of `boards`, moves the leftmost group from `cells` to `group`.
+fn take_group<V: Vector>(
+    block: &Block<V>,
+    boards: Boards<V>,
+    cells: &mut Grid<V>,
+    group: &mut Grid<V>,
+) {
     kernel!(V => {
         let Block { joined_above, joined_right, .. } = block;
-        let mut started = Boards::none();
+        let mut waiting = boards;
         for column in 1..COLUMNS + 1 {
-            for row in 0..VISIBLE_ROWS {
-                group[column][row] = cells[column][row] - started;
-                started = started | cells[column][row];
+            let mut start = cells[column];
+            for cell in &mut start {
+                (*cell, waiting) = (*cell & waiting, waiting - *cell);
             }
+            let (left, across) = (&group[column - 1], &joined_right[column - 1]);
+            group[column] = flood(start, left, across, &joined_above[column]);
         }
-        // There and back reaches the end of all but the most winding groups.
+        // Only a group that turns back to the left needs more than that.
         loop {
-            for column in 1..COLUMNS + 1 {
-                let [left, this] = group.get_disjoint_mut([column - 1, column]).unwrap();
-                flood(this, left, &joined_right[column - 1], &joined_above[column]);
-            }
-            let mut unfinished = Boards::<V>::none();
+            let mut leftmost_grown = COLUMNS;
             for column in (1..COLUMNS).rev() {
-                let [this, right] = group.get_disjoint_mut([column, column + 1]).unwrap();
-                flood(this, right, &joined_right[column], &joined_above[column]);
+                let (right, across) = (&group[column + 1], &joined_right[column]);
+                let mut turning = Boards::<V>::none();
                 for row in 0..VISIBLE_ROWS {
-                    let reaches_right = this[row] & joined_right[column][row];
-                    unfinished = unfinished | (reaches_right - right[row]);
+                    turning = turning | ((right[row] & across[row]) - group[column][row]);
+                }
+                if !turning.is_empty() {
+                    group[column] = flood(group[column], right, across, &joined_above[column]);
+                    leftmost_grown = column;
                 }
             }
-            if unfinished.is_empty() {
+            if leftmost_grown == COLUMNS {
                 break;
+            }
+            for column in leftmost_grown + 1..COLUMNS + 1 {
+                let (left, across) = (&group[column - 1], &joined_right[column - 1]);
+                group[column] = flood(group[column], left, across, &joined_above[column]);
             }
         }
         for column in 1..COLUMNS + 1 {
@@ -179,12 +200,11 @@ fn take_group<V: Vector>(block: &Block<V>, cells: &mut Grid<V>, group: &mut Grid
 /// Lets a group into a column from the one beside it, and then up and down as far as it is joined.
 #[inline(always)]
 fn flood<V: Vector>(
-    group: &mut Column<V>,
+    mut cells: Column<V>,
     beside: &Column<V>,
     across: &Column<V>,
     above: &Column<V>,
-) {
-    let mut cells = *group;
+) -> Column<V> {
     unrolled!(row in 0..VISIBLE_ROWS => {
         cells[row] = cells[row] | (beside[row] & across[row]);
     });
@@ -195,5 +215,5 @@ fn flood<V: Vector>(
         let row = VISIBLE_ROWS - 1 - depth;
         cells[row] = cells[row] | (cells[row + 1] & above[row]);
     });
-    *group = cells;
+    cells
 }

@@ -6,7 +6,7 @@
 
 use super::vector::{Boards, Vector, exchange};
 use crate::Bitboard;
-use crate::bitboard::LANE;
+use crate::bitboard::{HIGHEST_NUMBER, LANE, codes_of_numbers};
 use crate::rules::{COLUMNS, ROWS};
 
 /// One plane of one column: for each row, the boards that have that bit set.
@@ -66,6 +66,64 @@ pub(super) fn slice<V: Vector>(boards: &[Bitboard], columns: &mut [[Slices<V>; 3
             slices[8..ROWS].copy_from_slice(&transpose_bits(high)[..ROWS - 8]);
         }
     });
+}
+
+/// The same for arrays of `HEIGHT` rows. `false` if a number stands for no cell.
+///
+/// A board's numbers are read in five stretches of 16, the last of which overlaps the fourth.
+/// Each has three bits, so a cell of each stretch fits into two bytes, and only those are sliced:
+///
+/// ```text
+///   bit      7 6 5 4 3 2 1 0
+///   first    e e b b b a a a      a to e are the stretches
+///   second   . e d d d c c c
+/// ```
+pub(super) fn slice_arrays<V: Vector, const HEIGHT: usize>(
+    rows: &[[u8; COLUMNS]],
+    columns: &mut [[Slices<V>; 3]],
+) -> bool {
+    kernel!(V => {
+        let starts = [0, BYTES, 2 * BYTES, 3 * BYTES, HEIGHT * COLUMNS - BYTES];
+        let mut halves = [[V::splat(0); BYTES]; 2];
+        let boards = &rows.as_chunks::<HEIGHT>().0[..V::BOARDS];
+        let (mut packed, mut all) = ([[[Boards::none(); 8]; 2]; BYTES], V::splat(0));
+        for (run, boards) in boards.chunks_exact(V::BYTES).enumerate() {
+            for index in 0..BYTES {
+                let mut stretches = [V::splat(0); 5];
+                unrolled!(stretch in 0..5 => {
+                    stretches[stretch] = V::from_lanes(|lane| {
+                        let numbers = boards[BYTES * lane + index].as_flattened();
+                        u128::from_le_bytes(numbers[starts[stretch]..].as_chunks().0[0])
+                    });
+                });
+                let [a, b, c, d, e] = stretches;
+                all = all.or(a.or(b).or(c.or(d)).or(e));
+                halves[0][index] = a.or(b.shift_left(3)).or(e.and(V::splat(3)).shift_left(6));
+                halves[1][index] = c.or(d.shift_left(3)).or(e.and(V::splat(4)).shift_left(4));
+            }
+            for (half, &rows) in halves.iter().enumerate() {
+                for (place, bytes) in packed.iter_mut().zip(transpose_bytes(rows)) {
+                    place[half][run] = Boards(bytes);
+                }
+            }
+        }
+
+        let columns = &mut columns[..COLUMNS];
+        for slices in columns.as_flattened_mut() {
+            slices[HEIGHT..ROWS].fill(Boards::none());
+        }
+        for (place, &[first, second]) in packed.iter().enumerate() {
+            let [a0, a1, a2, b0, b1, b2, e0, e1] = transpose_bits(first);
+            let [c0, c1, c2, d0, d1, d2, e2, _] = transpose_bits(second);
+            let numbers = [[a0, a1, a2], [b0, b1, b2], [c0, c1, c2], [d0, d1, d2], [e0, e1, e2]];
+            unrolled!(stretch in 0..5 => {
+                let cell = starts[stretch] + place;
+                let ([a, b, c], row) = (&mut columns[cell % COLUMNS], HEIGHT - 1 - cell / COLUMNS);
+                [a[row], b[row], c[row]] = codes_of_numbers(numbers[stretch]);
+            });
+        }
+        Boards(all.and_not(V::splat(HIGHEST_NUMBER))).is_empty()
+    })
 }
 
 /// The inverse of [`slice`]. It uses the columns up.

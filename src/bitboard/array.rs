@@ -1,18 +1,22 @@
 //! Bitboards as arrays of numbers, and their stable hash.
 //!
 //! An array has a byte for each cell, and a plane has a bit. For one column, going between them is
-//! transposing a small matrix of bits. The loops over the lanes become one vector operation each.
+//! transposing a small matrix of bits. All columns go at once, one in each lane.
+
+use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
 use bytemuck::cast;
 
+use super::kernel::Planes;
+use super::lanes::{Baseline, Cells};
 use super::{Bitboard, BitboardError, LANE, lowest_rows};
 use crate::rules::{COLUMNS, ROWS, Spot, VISIBLE_ROWS};
 
-const HIGHEST_NUMBER: u8 = 7;
+pub(crate) const HIGHEST_NUMBER: u8 = 7;
 const LANES: usize = 8;
 
-/// A row, with two spare numbers for the spare lanes.
-type WideRow = [u8; LANES];
+/// A byte for each column and two spare ones, twice: for the lowest eight rows, and for the others.
+type Words = Cells<Baseline>;
 
 impl Bitboard {
     /// The 13 rows, top first: 0 is empty, 1 to 5 are `R G B Y P`, 6 is nuisance and 7 hard.
@@ -24,21 +28,27 @@ impl Bitboard {
     /// ```
     #[inline(always)]
     pub fn to_array(&self) -> [[u8; COLUMNS]; ROWS] {
-        let planes: [[u16; LANES]; 3] = cast(self.planes);
-        let mut wide = [WideRow::default(); ROWS];
-        for lane in 0..LANES {
-            let codes = [planes[0][lane], planes[1][lane], planes[2][lane]];
-            let [ones, twos, fours] = numbers_of_codes(codes);
-            let nibbles = transpose([ones, twos, fours, 0]);
-            unrolled!(row in 0..ROWS => {
-                wide[row][lane] = (nibbles[row % 4] >> (row / 4 * 4)) as u8 & 0xf;
-            });
-        }
         let mut rows = [[0; COLUMNS]; ROWS];
-        unrolled!(row in 0..ROWS => {
-            rows[ROWS - 1 - row].copy_from_slice(&wide[row][..COLUMNS]);
-        });
+        self.write_array(&mut rows);
         rows
+    }
+
+    /// Fills `rows` with the lowest `HEIGHT` rows of [`to_array`](Bitboard::to_array).
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn write_array<const HEIGHT: usize>(&self, rows: &mut [[u8; COLUMNS]; HEIGHT]) {
+        let [ones, twos, fours] = numbers_of_codes(Planes::load(self).0);
+        let [ones, twos, fours] = [ones.unzip_halves(), twos.unzip_halves(), fours.unzip_halves()];
+        let nibbles = transpose([ones, twos, fours, Words::new(0)]);
+        let numbers = rows.as_flattened_mut();
+        // Eight numbers are stored at once. The two spare ones give way to the next row's.
+        unrolled!(from_top in 0..HEIGHT => {
+            let row = HEIGHT - 1 - from_top;
+            let halves = nibbles[row % 4].lowered(row & 4) & every_byte(0xf);
+            let wide = cast::<_, [[u8; LANES]; 2]>(halves.bits())[row / 8];
+            let len = if row == 0 { COLUMNS } else { LANES };
+            numbers[from_top * COLUMNS..][..len].copy_from_slice(&wide[..len]);
+        });
     }
 
     /// The board whose lowest rows are `rows`, in the form of [`to_array`](Bitboard::to_array).
@@ -93,30 +103,22 @@ fn from_rows<const HEIGHT: usize>(rows: &[[u8; COLUMNS]]) -> Option<Bitboard> {
     // Eight numbers load at once, so the spare lanes get cells of the next row.
     let numbers = rows[..HEIGHT].as_flattened();
     let load = |start: usize| u64::from_le_bytes(numbers[start..].as_chunks().0[0]);
-    let mut wide = [WideRow::default(); 16];
-    wide[0] = (load(numbers.len() - LANES) >> 16).to_le_bytes();
+    let mut wide = [0; LANE];
+    wide[0] = load(numbers.len() - LANES) >> 16;
     unrolled!(row in 1..HEIGHT => {
-        wide[row] = load((HEIGHT - 1 - row) * COLUMNS).to_le_bytes();
+        wide[row] = load((HEIGHT - 1 - row) * COLUMNS);
     });
-
-    let (mut planes, mut all) = ([[0; LANES]; 3], [0; LANES]);
-    for lane in 0..LANES {
-        let number = |row: usize| u16::from(wide[row][lane]);
-        let two_rows = |row: usize| number(row) | number(row + 8) << 8;
-        let mut nibbles = [0; 4];
-        unrolled!(row in 0..4 => {
-            let (even, odd) = (two_rows(row), two_rows(row + 4));
-            all[lane] |= even | odd;
-            nibbles[row] = even | odd << 4;
-        });
-        let [ones, twos, fours, _] = transpose(nibbles);
-        [planes[0][lane], planes[1][lane], planes[2][lane]] = codes_of_numbers([ones, twos, fours]);
-    }
-    let is_valid = cast::<_, u128>(all) & cast::<_, u128>([!HIGHEST_NUMBER; 16]) == 0;
-    let on_board = |plane: [u16; LANES]| cast::<_, u128>(plane) & lowest_rows(LANE);
-    is_valid.then(|| Bitboard {
-        planes: [on_board(planes[0]), on_board(planes[1]), on_board(planes[2])],
-    })
+    let (mut nibbles, mut all) = ([Words::new(0); 4], Words::new(0));
+    unrolled!(row in 0..4 => {
+        let two_rows = |low: usize| Words::new(cast([wide[low], wide[low + 8]]));
+        all = all | two_rows(row) | two_rows(row + 4);
+        nibbles[row] = two_rows(row) | (two_rows(row + 4) & every_byte(0xf)).raised(4);
+    });
+    let [ones, twos, fours, _] = transpose(nibbles);
+    let [a, b, c] = codes_of_numbers([ones, twos, fours]);
+    let plane = |halves: Words| halves.zip_halves() & Words::new(lowest_rows(LANE));
+    let is_valid = (all - every_byte(HIGHEST_NUMBER)).is_empty();
+    is_valid.then_some(Planes([plane(a), plane(b), plane(c)]).store())
 }
 
 fn from_few_rows(rows: &[[u8; COLUMNS]]) -> Option<Bitboard> {
@@ -138,14 +140,19 @@ fn wrong_number(rows: &[[u8; COLUMNS]]) -> BitboardError {
 /// So the three bits of a column's numbers, a word each, become words whose nibbles are the numbers
 /// of every fourth row, and the other way round.
 #[inline(always)]
-fn transpose([a, b, c, d]: [u16; 4]) -> [u16; 4] {
-    let exchange = |first: u16, second: u16, width: u32, mask: u16| {
-        let differing = (first >> width ^ second) & mask;
-        (first ^ differing << width, second ^ differing)
+fn transpose([a, b, c, d]: [Words; 4]) -> [Words; 4] {
+    let exchange = |first: Words, second: Words, width: usize, mask: u8| {
+        let differing = (first.lowered(width) ^ second) & every_byte(mask);
+        (first ^ differing.raised(width), second ^ differing)
     };
-    let ((a, c), (b, d)) = (exchange(a, c, 2, 0x3333), exchange(b, d, 2, 0x3333));
-    let ((a, b), (c, d)) = (exchange(a, b, 1, 0x5555), exchange(c, d, 1, 0x5555));
+    let ((a, c), (b, d)) = (exchange(a, c, 2, 0x33), exchange(b, d, 2, 0x33));
+    let ((a, b), (c, d)) = (exchange(a, b, 1, 0x55), exchange(c, d, 1, 0x55));
     [a, b, c, d]
+}
+
+#[inline(always)]
+fn every_byte(byte: u8) -> Words {
+    Words::new(u128::from_le_bytes([byte; 16]))
 }
 
 /// From the bits of the numbers to those of the planes' codes, for all cells at once:
@@ -155,15 +162,18 @@ fn transpose([a, b, c, d]: [u16; 4]) -> [u16; 4] {
 /// number   0  1  2  3  4  5  6  7
 /// code     0  2  4  5  6  7  1  3
 /// ```
-#[inline]
-fn codes_of_numbers([ones, twos, fours]: [u16; 3]) -> [u16; 3] {
-    let majority = |a: u16, b: u16, c: u16| (a & b) | (a & c) | (b & c);
-    [majority(ones, twos, fours), majority(ones, !twos, fours), twos ^ fours]
+#[inline(always)]
+pub(crate) fn codes_of_numbers<T>([ones, twos, fours]: [T; 3]) -> [T; 3]
+where
+    T: Copy + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T> + Sub<Output = T>,
+{
+    let (both, either) = (ones & fours, ones | fours);
+    [both | (either & twos), both | (either - twos), twos ^ fours]
 }
 
 /// The way back.
-#[inline]
-fn numbers_of_codes([ones, twos, fours]: [u16; 3]) -> [u16; 3] {
-    let nuisance = ones & !fours;
-    [(twos & !fours) | (ones & fours), (fours & !twos) | nuisance, (fours & twos) | nuisance]
+#[inline(always)]
+fn numbers_of_codes([ones, twos, fours]: [Words; 3]) -> [Words; 3] {
+    let nuisance = ones - fours;
+    [(twos - fours) | (ones & fours), (fours - twos) | nuisance, (fours & twos) | nuisance]
 }

@@ -225,4 +225,12 @@ impl<L: Lanes> Joins<L> {
         let joins = self.counts();
         joins.three | (joins.two & self.beside(joins.two))
     }
+
+    /// Whether there is a seed. Of two that are joined, it is enough to find one.
+    #[inline(always)]
+    pub(crate) fn has_seed(self) -> bool {
+        let Counts { two, three, .. } = self.counts();
+        let before_two = (two.down() & self.above) | (two.left() & self.right);
+        !(three | (two & before_two)).is_empty()
+    }
 }

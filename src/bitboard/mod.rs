@@ -14,6 +14,7 @@ mod scored;
 
 use std::fmt;
 
+pub(crate) use array::{HIGHEST_NUMBER, codes_of_numbers};
 #[doc(hidden)]
 pub use backend::Backend;
 pub(crate) use backend::Job;
@@ -279,6 +280,12 @@ impl Bitboard {
     #[inline]
     pub fn is_settled(&self) -> bool {
         self.floating() == 0
+    }
+
+    /// Whether no puyo floats on any of `boards`.
+    #[inline]
+    pub(crate) fn are_settled(boards: &[Bitboard]) -> bool {
+        boards.iter().fold(0, |floating, board| floating | board.floating()) == 0
     }
 
     /// The puyos that have an empty cell right under them.

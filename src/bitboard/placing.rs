@@ -37,10 +37,11 @@ static LANDINGS: [[[[u128; 2]; 2]; 4]; 8] = {
 
 /// For reachability, all columns of this height or less are alike.
 const LOWEST_THAT_MATTERS: usize = VISIBLE_ROWS - 2;
+const SKYLINES: usize = 1 << (2 * COLUMNS);
 
 /// The reachable moves for each skyline: two bits a column, its height above
 /// [`LOWEST_THAT_MATTERS`].
-static REACHABLE: LazyLock<[MoveSet; 1 << (2 * COLUMNS)]> = LazyLock::new(|| {
+static REACHABLE: LazyLock<[MoveSet; SKYLINES]> = LazyLock::new(|| {
     std::array::from_fn(|skyline| {
         let height = |column: usize| LOWEST_THAT_MATTERS + (skyline >> (2 * column) & 3);
         MoveSet::reachable(std::array::from_fn(height))
@@ -91,14 +92,15 @@ impl<L: Lanes> Planes<L> {
         let cells = self.occupied();
         let (ones, twos) = ((cells - cells.down()) | cells.down().down(), cells | cells.down());
         let low_bit = Cells::new(lowest_rows(1) << LOWEST_THAT_MATTERS);
-        let heights = (ones & low_bit) | (twos & low_bit.up());
-        REACHABLE[gather::<2>(heights.bits() >> LOWEST_THAT_MATTERS) as usize]
+        // They go to the tops of the lane's two bytes.
+        let (ones, twos) = ((ones & low_bit).lowered(3), (twos & low_bit.up()).raised(4));
+        REACHABLE[(ones | twos).byte_tops() as usize % SKYLINES]
     }
 
     /// Whether there is a group of four.
     #[inline(always)]
     pub(crate) fn pops(self) -> bool {
-        !self.joins().seeds().is_empty()
+        self.joins().has_seed()
     }
 
     /// The moves after which something pops. Only a game's first board can hold a group already.

@@ -1,7 +1,7 @@
 //! What a reader is told, and what it gives back.
 
 use super::{Letters, Note, ReadError};
-use crate::{Bitboard, Position, Size, Step};
+use crate::{Bitboard, Position, Queues, Size};
 
 /// Whose floating puyos fall as they are read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,7 +42,7 @@ pub enum Item {
         /// A board for each line.
         boards: Vec<Bitboard>,
         /// Each board's queue, if it has a move to play.
-        steps: Vec<Vec<Step>>,
+        queues: Queues,
         /// The line of the first, from one.
         line: u64,
     },

@@ -127,6 +127,14 @@ impl Goal {
     pub const fn clear(self) -> Option<Selector> {
         self.clear
     }
+
+    /// The chain that meets it has at least so many rounds.
+    pub(crate) fn fewest_rounds(self) -> usize {
+        match self.target {
+            Some(Target { measure: Measure::Chain, n, .. }) => n.into(),
+            _ => 0,
+        }
+    }
 }
 
 /// What one round removed, as each engine reports it to a goal.

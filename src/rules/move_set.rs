@@ -112,24 +112,21 @@ impl MoveSet {
     /// ```
     #[inline]
     pub fn to_array(self) -> [bool; 22] {
-        // Four bits at a time is several times as fast as one.
-        const FLAGS: [[bool; 4]; 16] = {
-            let (mut flags, mut index) = ([[false; 4]; 16], 0);
-            while index < 4 * flags.len() {
-                flags[index / 4][index % 4] = (index / 4) >> (index % 4) & 1 == 1;
+        // Eight bits at a time is many times as fast as one.
+        static FLAGS: [[bool; 8]; 256] = {
+            let (mut flags, mut index) = ([[false; 8]; 256], 0);
+            while index < 8 * flags.len() {
+                flags[index / 8][index % 8] = (index / 8) >> (index % 8) & 1 == 1;
                 index += 1;
             }
             flags
         };
-        let flags = |column: usize| FLAGS[self.0 as usize >> (4 * column) & 15];
         // The first column has no `L`, and the last no `R`.
+        let bits = self.0 & 0x7 | (self.0 & 0x1f_fff0) >> 1 | (self.0 & 0xc0_0000) >> 2;
         let mut mask = [false; 22];
-        mask[..3].copy_from_slice(&flags(0)[..3]);
-        for (four, column) in mask[3..19].as_chunks_mut().0.iter_mut().zip(1..) {
-            *four = flags(column);
+        for (byte, flags) in bits.to_le_bytes().into_iter().zip(mask.chunks_mut(8)) {
+            flags.copy_from_slice(&FLAGS[usize::from(byte)][..flags.len()]);
         }
-        let [up, _, down, left] = flags(COLUMNS - 1);
-        mask[19..].copy_from_slice(&[up, down, left]);
         mask
     }
 }

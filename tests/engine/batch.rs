@@ -4,10 +4,11 @@ use crate::common::{board, boards, seeded};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
+use puyochain::bitboard::BitboardError;
 use puyochain::search::generate::{Kind, Recipe};
 use puyochain::{
     Bitboard, Board, Cell, Chain, Color, Move, Options, Outcome, Pair, Position, Scoring, Size,
-    Step, batch,
+    Spot, Step, batch,
 };
 
 /// A chain's length, its score and the board that it leaves.
@@ -53,18 +54,21 @@ fn assert_agree(cases: &[Case], scoring: &Scoring) {
     let boards: Vec<_> = cases.iter().map(|case| case.board).collect();
     let pairs: Vec<_> = cases.iter().map(|case| case.pair).collect();
     let moves: Vec<_> = cases.iter().map(|case| case.placement).collect();
+    let arrays: Vec<_> = boards.iter().flat_map(Bitboard::to_array).collect();
     // What the buffers held before must not show.
     let stale = bits(&board("RRRRR.")).fire_scored();
     for backend in batch::Backend::available() {
         let (mut fired, mut played) = (boards.clone(), boards.clone());
-        let mut lens = vec![99; cases.len()];
+        let (mut lens, mut array_lens) = (vec![99; cases.len()], vec![99; cases.len()]);
         let (mut outcomes, mut turns) = (vec![stale; cases.len()], vec![Some(stale); cases.len()]);
         let allocations = allocation_counter::measure(|| {
             backend.chain_lens_into(&boards, &mut lens);
+            backend.array_chain_lens_into(&arrays, &mut array_lens).unwrap();
             backend.fire_with(&mut fired, &mut outcomes, scoring);
             backend.play_with(&mut played, &pairs, &moves, &mut turns, scoring);
         });
         assert_eq!(allocations.count_total, 0);
+        assert_eq!(array_lens, lens, "{}", backend.name());
 
         for (index, case) in cases.iter().enumerate() {
             let at = (backend.name(), index, cases.len(), case);
@@ -93,6 +97,44 @@ fn blocks_agree_whatever_they_hold() {
         assert!((50..650).contains(&unreachable), "{unreachable} moves are unreachable");
         // Many times over, so that the stragglers fill blocks of their own.
         assert_agree(&cases.repeat(20), &Scoring::TSU);
+    }
+}
+
+#[test]
+fn boards_that_nearly_all_pop_agree_with_or_without_a_floating_one() {
+    let mut cases = cases(2500, &Scoring::TSU, |cell, _| cell);
+    let floating = cases.iter().find(|case| !case.board.is_settled() && case.fired.0 == 0);
+    let floating = *floating.unwrap();
+    let mut quiet = 0;
+    cases.retain(|case| {
+        quiet += usize::from(case.fired.0 == 0);
+        case.board.is_settled() && (case.fired.0 > 0 || quiet % 20 == 0)
+    });
+    let mut cases: Vec<_> = cases.into_iter().cycle().take(1700).collect();
+    assert_agree(&cases, &Scoring::TSU);
+    cases[700] = floating;
+    assert_agree(&cases, &Scoring::TSU);
+}
+
+#[test]
+fn arrays_of_twelve_rows_agree_and_a_wrong_number_is_found_in_any_place() {
+    let cases = cases(600, &Scoring::TSU, |cell, row| if row < 12 { cell } else { Cell::Empty });
+    let expected: Vec<_> = cases.iter().map(|case| case.fired.0 as u8).collect();
+    for (backend, top) in batch::Backend::available().flat_map(|it| [(it, 0), (it, 1)]) {
+        let rows: Vec<_> =
+            cases.iter().flat_map(|it| it.board.to_array()[top..].to_vec()).collect();
+        let mut lens = vec![99; cases.len()];
+        backend.array_chain_lens_into(&rows, &mut lens).unwrap();
+        assert_eq!(lens, expected);
+
+        let cells = 6 * (13 - top);
+        for place in 0..cells {
+            let (mut rows, wrong) = (rows.clone(), 8 << (place % 5));
+            rows.as_flattened_mut()[7 * place * cells + place] = wrong;
+            let spot = Spot::new(place % 6, 12 - top - place / 6);
+            let error = backend.array_chain_lens_into(&rows, &mut lens);
+            assert_eq!(error, Err(BitboardError::Number(wrong, spot)));
+        }
     }
 }
 

@@ -263,9 +263,9 @@ fn counts(items: Vec<Item>, engine: Engine) -> Vec<String> {
         Item::Boards(boards) => {
             counter.boards(boards).iter().map(|count| format!("Ok({count:?})")).collect()
         }
-        Item::Games { boards, steps, .. } => {
-            let games = boards.into_iter().zip(steps);
-            games.map(|(board, steps)| format!("{:?}", counter.game(board, &steps))).collect()
+        Item::Games { boards, queues, .. } => {
+            let games = boards.into_iter().zip(queues.iter());
+            games.map(|(board, steps)| format!("{:?}", counter.game(board, steps))).collect()
         }
         Item::Position { position, .. } => vec![format!("{:?}", counter.position(&position))],
         other => vec![format!("{other:?}")],
@@ -279,6 +279,27 @@ fn in_chunks(input: &[u8], options: ReadOptions, size: usize) -> Vec<Item> {
     let chunks = chunks.map(|(bytes, offset)| Chunk::new(bytes, offset, options));
     let items: Vec<Item> = chunks.flat_map(|chunk| reader.feed_chunk(chunk)).collect();
     [items, reader.finish()].concat()
+}
+
+#[test]
+fn a_json_line_like_the_last_is_counted_as_it_would_be_alone() {
+    let tails = ["}", r#","pairs":["RB"],"moves":["4U"]}"#];
+    let lists = [r#"["G.....","RRR..."]"#, r#" ["G.....", "RRR..."]"#];
+    for line in lists.iter().flat_map(|rows| tails.map(|tail| format!(r#"{{"rows":{rows}{tail}"#)))
+    {
+        let edits = (0..line.len()).flat_map(|at| b"R r,]\"\\".map(|byte| (at, byte)));
+        let changed =
+            edits.map(|(at, byte)| format!("{}{}{}", &line[..at], byte as char, &line[at + 1..]));
+        let taller = (10..14)
+            .map(|more| line.replacen('[', &format!("[{}", r#""......","#.repeat(more)), 1));
+        for other in changed.chain(taller) {
+            let input = format!("{line}\n{line}\n{other}\n{line}\n").into_bytes();
+            let mut reader = Reader::new(ReadOptions::default());
+            let alone = [reader.feed(&input), reader.finish()].concat();
+            let in_a_run = in_chunks(&input, ReadOptions::default(), input.len());
+            assert_eq!(counts(in_a_run, Engine::Auto), counts(alone, Engine::Plain), "{other}");
+        }
+    }
 }
 
 #[test]

@@ -7,8 +7,6 @@ pub(super) mod simd128;
 #[cfg(target_arch = "x86_64")]
 pub(super) mod x86;
 
-use crate::Bitboard;
-
 /// The boards in the widest back end's block.
 pub(super) const WIDEST_BLOCK: usize = 512;
 
@@ -27,9 +25,9 @@ pub(super) trait Vector: Copy {
         work()
     }
 
-    /// Asks for boards that will soon be read to be brought into the cache.
+    /// Asks for memory that will soon be read to be brought into the cache.
     #[inline(always)]
-    fn prefetch(_boards: &[Bitboard]) {}
+    fn prefetch(_place: *const u8) {}
 
     fn splat(byte: u8) -> Self;
     fn from_lanes(lane: impl Fn(usize) -> u128) -> Self;
@@ -99,6 +97,12 @@ impl<V: Vector> Boards<V> {
     pub(super) fn is_empty(self) -> bool {
         self.0.lanes().as_ref().iter().fold(0, |any, lane| any | lane) == 0
     }
+}
+
+impl<V: Vector> std::ops::Not for Boards<V> {
+    type Output = Self;
+
+    inlined! { fn not(self) -> Self = Boards::all() - self; }
 }
 
 set_operators!(Boards<V: Vector>);

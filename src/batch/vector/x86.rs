@@ -6,7 +6,6 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::Vector;
-use crate::Bitboard;
 use crate::batch::Backend;
 
 /// The engine for AVX-512, if the processor has it. The compiler fuses its logic into `vpternlog`.
@@ -32,7 +31,7 @@ impl Vector for Sse2 {
     inlined! {
         fn from_lanes(lane: impl Fn(usize) -> u128) -> Self = Sse2(cast(lane(0)));
         fn lanes(self) -> Self::Lanes = cast(self.0);
-        fn prefetch(boards: &[Bitboard]) -> () = boards.iter().for_each(prefetch);
+        fn prefetch(place: *const u8) -> () = prefetch(place);
     }
 
     // SAFETY: SSE2 is part of x86-64.
@@ -50,9 +49,9 @@ impl Vector for Sse2 {
 }
 
 #[inline(always)]
-fn prefetch(board: &Bitboard) {
-    // SAFETY: SSE is part of x86-64.
-    unsafe { _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(board).cast()) }
+fn prefetch(place: *const u8) {
+    // SAFETY: SSE is part of x86-64, and a prefetch takes any address.
+    unsafe { _mm_prefetch::<_MM_HINT_T1>(place.cast()) }
 }
 
 /// A shift's count, as the instructions take it.
@@ -79,7 +78,7 @@ impl Vector for Avx2 {
 
     inlined! {
         fn lanes(self) -> Self::Lanes = cast(self.0);
-        fn prefetch(boards: &[Bitboard]) -> () = boards.iter().for_each(prefetch);
+        fn prefetch(place: *const u8) -> () = prefetch(place);
     }
 
     // SAFETY: this type is private, and is used only by what `avx2` hands out.
@@ -118,7 +117,7 @@ impl Vector for Avx512 {
 
     inlined! {
         fn lanes(self) -> Self::Lanes = cast(self.0);
-        fn prefetch(boards: &[Bitboard]) -> () = boards.iter().for_each(prefetch);
+        fn prefetch(place: *const u8) -> () = prefetch(place);
     }
 
     // SAFETY: this type is private, and is used only by what `avx512` hands out.

@@ -16,6 +16,8 @@ pub(crate) use simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
 pub(super) use x86::{Sse2, has_avx2, has_avx512, has_fast_pext, run_avx2, run_avx512};
 
+use std::array::from_fn;
+
 use super::{LANE, lowest_rows};
 
 /// The lanes that every processor of the target has, for work too short to pay for a dispatch.
@@ -54,6 +56,29 @@ pub(crate) trait Lanes: Copy {
     #[inline(always)]
     fn count_ones(self) -> u32 {
         self.to_bits().count_ones()
+    }
+
+    /// The top bit of each byte, side by side.
+    #[inline(always)]
+    fn byte_tops(self) -> u32 {
+        // The product holds eight shifted copies, which meet in the top byte and nowhere overlap.
+        let tops =
+            |half: u64| (half & 0x8080_8080_8080_8080).wrapping_mul(0x2_0408_1020_4081) >> 56;
+        (tops(self.to_bits() as u64) | tops((self.to_bits() >> 64) as u64) << 8) as u32
+    }
+
+    /// Makes each lane of a byte of the low half and the same byte of the high half.
+    #[inline(always)]
+    fn zip_halves(self) -> Self {
+        let bytes = self.to_bits().to_le_bytes();
+        Self::from_bits(u128::from_le_bytes(from_fn(|byte| bytes[byte / 2 + byte % 2 * 8])))
+    }
+
+    /// The way back.
+    #[inline(always)]
+    fn unzip_halves(self) -> Self {
+        let bytes = self.to_bits().to_le_bytes();
+        Self::from_bits(u128::from_le_bytes(from_fn(|byte| bytes[byte % 8 * 2 + byte / 8])))
     }
 
     /// Starts to load `place` into the cache, where the instruction set can.
@@ -154,6 +179,38 @@ impl<L: Lanes> Cells<L> {
     #[inline(always)]
     pub(crate) fn right(self) -> Self {
         Cells(self.0.right())
+    }
+
+    /// The same as so many times [`up`](Cells::up). The compiler makes one shift of it.
+    #[inline(always)]
+    pub(crate) fn raised(mut self, rows: usize) -> Self {
+        for _ in 0..rows {
+            self = self.up();
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub(crate) fn lowered(mut self, rows: usize) -> Self {
+        for _ in 0..rows {
+            self = self.down();
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub(crate) fn byte_tops(self) -> u32 {
+        self.0.byte_tops()
+    }
+
+    #[inline(always)]
+    pub(crate) fn zip_halves(self) -> Self {
+        Cells(self.0.zip_halves())
+    }
+
+    #[inline(always)]
+    pub(crate) fn unzip_halves(self) -> Self {
+        Cells(self.0.unzip_halves())
     }
 }
 

@@ -25,6 +25,12 @@ impl Lanes for Neon {
         fn left(self) -> Self = Neon(vextq_u16::<1>(self.0, vdupq_n_u16(0)));
         fn right(self) -> Self = Neon(vextq_u16::<7>(vdupq_n_u16(0), self.0));
         fn is_zero(self) -> bool = vmaxvq_u32(vreinterpretq_u32_u16(self.0)) == 0;
+        fn zip_halves(self) -> Self = {
+            let bytes = vreinterpretq_u8_u16(self.0);
+            Neon(vreinterpretq_u16_u8(vzip1q_u8(bytes, vextq_u8::<8>(bytes, bytes))))
+        };
+        fn unzip_halves(self) -> Self =
+            Neon(vreinterpretq_u16_u8(vcombine_u8(vmovn_u16(self.0), vshrn_n_u16::<8>(self.0))));
         fn count_ones(self) -> u32 = vaddvq_u8(vcntq_u8(vreinterpretq_u8_u16(self.0))).into();
     }
 }

@@ -76,6 +76,12 @@ impl<const LEVEL: u8> Lanes for X86<LEVEL> {
         } else {
             _mm_movemask_epi8(_mm_cmpeq_epi8(self.0, _mm_setzero_si128())) == 0xffff
         };
+        fn byte_tops(self) -> u32 = _mm_movemask_epi8(self.0) as u32;
+        fn zip_halves(self) -> Self = X86(_mm_unpacklo_epi8(self.0, _mm_srli_si128::<8>(self.0)));
+        fn unzip_halves(self) -> Self = {
+            let low_bytes = _mm_and_si128(self.0, _mm_set1_epi16(0xff));
+            X86(_mm_packus_epi16(low_bytes, _mm_srli_epi16::<8>(self.0)))
+        };
         fn prefetch(place: &u64) -> () =
             _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
         fn compact(planes: [Cells<Self>; 3], keep: Cells<Self>) -> [Cells<Self>; 3] = {

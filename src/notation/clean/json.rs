@@ -11,7 +11,59 @@ use crate::notation::parts::Parts;
 use crate::rules::{COLUMNS, ROWS};
 use crate::{Bitboard, Step};
 
-pub(super) fn read(line: &[u8]) -> Option<(Bitboard, Vec<Step>)> {
+/// How we start a line, and how Python does.
+const HEADS: [&[u8]; 2] = [br#"{"rows":["#, br#"{"rows": ["#];
+
+/// Reads one line after another.
+///
+/// The lines of a large file mostly differ only in their rows. Such a line is read by comparing it
+/// with the last that was parsed.
+#[derive(Default)]
+pub(super) struct Lines<'a> {
+    /// What stood before and after that line's rows, if they were its first value.
+    frame: Option<(&'a [u8], &'a [u8])>,
+    steps: Vec<Step>,
+}
+
+impl<'a> Lines<'a> {
+    #[inline]
+    pub(super) fn read(&mut self, line: &'a [u8]) -> Option<(Bitboard, &[Step])> {
+        if let Some(board) = self.in_the_same_frame(line) {
+            return Some((board, &self.steps));
+        }
+        let board;
+        (board, self.steps) = parse(line)?;
+        let head = HEADS.into_iter().find(|head| line.starts_with(head));
+        self.frame = head.zip(memchr::memchr(b']', line).map(|end| &line[end..]));
+        Some((board, &self.steps))
+    }
+
+    #[inline]
+    fn in_the_same_frame(&self, line: &[u8]) -> Option<Bitboard> {
+        let (head, tail) = self.frame?;
+        let rows = line.strip_suffix(tail)?.strip_prefix(head)?;
+        listed(rows, b",").or_else(|| listed(rows, b", "))
+    }
+}
+
+/// The board of one to thirteen quoted rows, with `separator` between them.
+#[inline(always)]
+fn listed<const N: usize>(mut text: &[u8], separator: &[u8; N]) -> Option<Bitboard> {
+    let mut columns = Columns::default();
+    for _ in 0..ROWS {
+        let ([b'"', row @ .., b'"'], rest) = text.split_first_chunk::<{ COLUMNS + 2 }>()? else {
+            return None;
+        };
+        columns.push_letters(row);
+        if rest.is_empty() {
+            return columns.board();
+        }
+        text = rest.strip_prefix(separator)?;
+    }
+    None
+}
+
+fn parse(line: &[u8]) -> Option<(Bitboard, Vec<Step>)> {
     let mut json = serde_json::Deserializer::from_str(str::from_utf8(line).ok()?);
     let (board, queue) = json.deserialize_map(Keys).ok()?;
     json.end().ok()?;

@@ -2,6 +2,7 @@
 //!
 //! What a digit or a queue means is asked of `link`, so the rule stays there.
 
+use std::array::from_fn;
 use std::sync::LazyLock;
 
 use super::columns::{Columns, SPREAD, STRANGER};
@@ -12,35 +13,72 @@ use crate::{Bitboard, Step};
 
 /// A digit holds two cells.
 const DIGITS_IN_A_ROW: usize = COLUMNS / 2;
+const VALUES: usize = 64;
 
-/// For each site and byte, the two cells that it stands for, spread.
-static CELLS: LazyLock<[[[u64; 2]; 256]; PACKED_SITES.len()]> = LazyLock::new(|| {
+/// What the digits of one site mean.
+struct Meanings {
+    /// For each byte, the two cells that it stands for, spread.
+    cells: [[u64; 2]; 256],
+    values: [Option<u8>; 256],
+    /// For the values of two digits.
+    steps: Vec<[Option<Step>; VALUES]>,
+}
+
+static MEANINGS: LazyLock<[Meanings; PACKED_SITES.len()]> = LazyLock::new(|| {
     let spread = |site: &PackedSite, byte: usize| match site.cells(char::from(byte as u8)) {
         Some(cells) => cells.map(|cell| SPREAD[cell.letter() as usize]),
         None => [STRANGER; 2],
     };
-    PACKED_SITES.each_ref().map(|site| std::array::from_fn(|byte| spread(site, byte)))
+    PACKED_SITES.each_ref().map(|site| Meanings {
+        cells: from_fn(|byte| spread(site, byte)),
+        values: from_fn(|byte| site.value(char::from(byte as u8))),
+        steps: (0..VALUES).map(|first| from_fn(|second| (site.step)(first, second))).collect(),
+    })
 });
 
-pub(super) fn read(line: &[u8]) -> Option<(Bitboard, Vec<Step>)> {
-    let (site, cells, data) = PACKED_SITES.iter().zip(&*CELLS).find_map(|(site, cells)| {
-        let data = site.pages.iter().find_map(|page| line.strip_prefix(page.as_bytes()))?;
-        Some((site, cells, data))
-    })?;
-    let (digits, queue) = data.split_at(memchr::memchr(b'_', data).unwrap_or(data.len()));
+/// Reads one line after another.
+#[derive(Default)]
+pub(super) struct Lines {
+    /// The last line's queue.
+    steps: Vec<Step>,
+}
 
-    let mut all_digits = [b'0'; ROWS * DIGITS_IN_A_ROW];
-    let left_out = all_digits.len().checked_sub(digits.len()).filter(|_| !data.is_empty())?;
-    all_digits[left_out..].copy_from_slice(digits);
-    let mut columns = Columns::default();
-    for &[left, middle, right] in all_digits.as_chunks().0 {
-        let both = |digit: u8| cells[usize::from(digit)];
-        let ([a, b], [c, d], [e, f]) = (both(left), both(middle), both(right));
-        columns.push([a, b, c, d, e, f]);
+impl Lines {
+    #[inline]
+    pub(super) fn read(&mut self, line: &[u8]) -> Option<(Bitboard, &[Step])> {
+        let (site, meanings, data) =
+            PACKED_SITES.iter().zip(&*MEANINGS).find_map(|(site, its)| {
+                let data = site.pages.iter().find_map(|page| line.strip_prefix(page.as_bytes()))?;
+                Some((site, its, data))
+            })?;
+        let (digits, queue) = data.split_at(memchr::memchr(b'_', data).unwrap_or(data.len()));
+
+        let mut all_digits = [b'0'; ROWS * DIGITS_IN_A_ROW];
+        let left_out = all_digits.len().checked_sub(digits.len()).filter(|_| !data.is_empty())?;
+        all_digits[left_out..].copy_from_slice(digits);
+        let mut columns = Columns::default();
+        for &[left, middle, right] in all_digits.as_chunks().0 {
+            let both = |digit: u8| meanings.cells[usize::from(digit)];
+            let ([a, b], [c, d], [e, f]) = (both(left), both(middle), both(right));
+            columns.push([a, b, c, d, e, f]);
+        }
+        self.steps.clear();
+        if let [_, queue @ ..] = queue
+            && self.read_bare_steps(meanings, queue).is_none()
+        {
+            self.steps = site.steps(str::from_utf8(queue).ok()?)?;
+        }
+        (self.steps.len() <= MAX_PAIRS).then_some((columns.board()?, &self.steps))
     }
-    let steps = match queue {
-        [] => Vec::new(),
-        [_, queue @ ..] => site.steps(str::from_utf8(queue).ok()?)?,
-    };
-    (steps.len() <= MAX_PAIRS).then_some((columns.board()?, steps))
+
+    /// `None` if `queue` is more than two digits for each step, as it is with a goal.
+    #[inline]
+    fn read_bare_steps(&mut self, meanings: &Meanings, queue: &[u8]) -> Option<()> {
+        let (steps, []) = queue.as_chunks() else { return None };
+        let value = |digit: u8| meanings.values[usize::from(digit)].map(usize::from);
+        for &[first, second] in steps {
+            self.steps.push(meanings.steps[value(first)?][value(second)?]?);
+        }
+        Some(())
+    }
 }

@@ -19,7 +19,7 @@ mod vector;
 pub(crate) use records::{scan_records, starts_record};
 
 use crate::rules::{COLUMNS, ROWS, VISIBLE_ROWS};
-use crate::{Bitboard, Step};
+use crate::{Bitboard, Queues};
 
 /// The bytes that a parser may look at for one board: twelve rows with CRLF.
 const WINDOW: usize = VISIBLE_ROWS * (COLUMNS + 2);
@@ -38,7 +38,7 @@ pub(crate) struct Start {
 pub(crate) struct Run {
     pub boards: Vec<Bitboard>,
     /// Each board's queue, unless no board has a move to play.
-    pub steps: Vec<Vec<Step>>,
+    pub queues: Queues,
     pub bytes: usize,
     pub lines: u64,
     pub unbroken_rows: u64,
@@ -46,7 +46,7 @@ pub(crate) struct Run {
 
 impl Run {
     pub(crate) fn floats(&self) -> bool {
-        self.boards.iter().fold(0, |floating, board| floating | board.floating()) != 0
+        !Bitboard::are_settled(&self.boards)
     }
 
     pub(crate) fn settle(&mut self) {
@@ -139,7 +139,7 @@ fn scan_rows<P: Parser, const STRIDE: usize>(bytes: &[u8], start: Start) -> Run 
     if boards.capacity() > 2 * boards.len() {
         boards.shrink_to_fit();
     }
-    Run { boards, steps: Vec::new(), bytes: bytes.len() - rest.len(), lines, unbroken_rows }
+    Run { boards, queues: Queues::default(), bytes: bytes.len() - rest.len(), lines, unbroken_rows }
 }
 
 #[inline(always)]

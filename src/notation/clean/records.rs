@@ -12,13 +12,16 @@ pub(crate) fn starts_record(bytes: &[u8]) -> bool {
 
 /// Reads records from the start of `bytes` for as long as there are any. `next` follows `bytes`.
 pub(crate) fn scan_records(bytes: &[u8], next: &[u8], start: Start, settle: Settle) -> Run {
+    /// The lines after which a run is taken to be a long one.
+    const SAMPLE: usize = 256;
     let (mut run, mut rest) = (Run::default(), bytes);
+    let (mut json, mut links) = (json::Lines::default(), links::Lines::default());
     while let Some((line, after)) = split_line(rest) {
         let is_link = !line.starts_with(b"{");
         let record = match is_link {
-            true if starts_record(if after.is_empty() { next } else { after }) => links::read(line),
+            true if starts_record(if after.is_empty() { next } else { after }) => links.read(line),
             true => None,
-            false => json::read(line),
+            false => json.read(line),
         };
         let Some((mut board, steps)) = record else { break };
         let mut pairs = steps.iter().filter(|step| matches!(step, Step::Pair(..)));
@@ -31,14 +34,20 @@ pub(crate) fn scan_records(bytes: &[u8], next: &[u8], start: Start, settle: Sett
             }
         }
         if has_move {
-            run.steps.resize(run.boards.len(), Vec::new());
-            run.steps.push(steps);
+            run.queues.pad(run.boards.len());
+            run.queues.push(steps);
         }
         run.boards.push(board);
         rest = after;
+        if run.boards.len() == SAMPLE {
+            // A little more than the lines that are left, if they are like these.
+            let more = (SAMPLE + SAMPLE / 8) * rest.len() / (bytes.len() - rest.len());
+            run.boards.reserve(more);
+            run.queues.reserve(more);
+        }
     }
-    if !run.steps.is_empty() {
-        run.steps.resize(run.boards.len(), Vec::new());
+    if !run.queues.is_empty() {
+        run.queues.pad(run.boards.len());
     }
     Run { bytes: bytes.len() - rest.len(), lines: run.boards.len() as u64, ..run }
 }

@@ -88,7 +88,7 @@ fn read_long_form(text: &str) -> Result<Board, ReadError> {
     LONG_FORM.read(&text.split('.').map(whole_rows).collect::<String>(), Size::STANDARD)
 }
 
-fn step(first: usize, second: usize) -> Option<Step> {
+pub(super) fn step(first: usize, second: usize) -> Option<Step> {
     if first % 2 == 1 || first >= 60 {
         return None;
     }

@@ -81,7 +81,7 @@ pub(crate) fn write(position: &Position) -> Result<Written, WriteError> {
     Ok(Written { text: format!("{PAGE}{data}"), left_out })
 }
 
-fn step(first: usize, second: usize) -> Result<Step, BadStep> {
+pub(super) fn step(first: usize, second: usize) -> Result<Step, BadStep> {
     if let Some(rows @ ..=MOST_IN_A_DROP) = second.checked_sub(DROP) {
         let count = |column: usize| (rows + (first >> column & 1)).min(MOST_IN_A_DROP) as u8;
         return Ok(Step::Drop(std::array::from_fn(count)));

@@ -159,14 +159,14 @@ impl Assembler {
     }
 
     pub(crate) fn clean_run(&mut self, run: clean::Run) {
-        let clean::Run { boards, steps, lines, unbroken_rows, .. } = run;
+        let clean::Run { boards, queues, lines, unbroken_rows, .. } = run;
         if !boards.is_empty() {
             let line = self.line + 1;
             self.follows_rows = lines > boards.len() as u64;
-            self.items.push(if steps.is_empty() {
+            self.items.push(if queues.is_empty() {
                 Item::Boards(boards)
             } else {
-                Item::Games { boards, steps, line }
+                Item::Games { boards, queues, line }
             });
             self.boards.set_unbroken_rows(unbroken_rows);
             self.line += lines;

@@ -6,7 +6,7 @@ use super::runs::Coming;
 use crate::game::turn::Node;
 use crate::rules::{COLUMNS, GoalProgress, MoveSet};
 use crate::search::field::{Field, Key};
-use crate::{Board, Cell, Goal, Measure, Move, Options, Pair, Position, Selector, Step, Target};
+use crate::{Board, Cell, Goal, Measure, Move, Options, Pair, Position, Selector, Step};
 
 pub(super) struct Puzzle {
     pub goal: Goal,
@@ -96,11 +96,7 @@ impl Puzzle {
             (level.supply, level.coming) = (supply, Coming::new(level.pair, &supply));
         }
         start.progress = start.progress.carried();
-        let fewest_rounds = match goal.target() {
-            Some(Target { measure: Measure::Chain, n, .. }) => n.into(),
-            _ => 0,
-        };
-        Ok(Puzzle { goal, start, levels, fewest_rounds, options })
+        Ok(Puzzle { goal, start, levels, fewest_rounds: goal.fewest_rounds(), options })
     }
 
     /// `false` if counting the puyos shows that there is no solution.

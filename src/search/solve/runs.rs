@@ -13,7 +13,7 @@
 use super::bound::Supply;
 use crate::bitboard::kernel::Planes;
 use crate::bitboard::lanes::Lanes;
-use crate::rules::{COLUMNS, MoveSet};
+use crate::rules::{COLUMNS, MoveSet, POP};
 use crate::search::fours::most_fours;
 use crate::{Color, Move, Pair};
 
@@ -173,6 +173,9 @@ fn most_rounds(counts: [usize; COLUMNS], spare: usize) -> usize {
         *total = run.iter().sum();
     }
     let apart = most_fours(&mut runs, spare);
+    if apart == (counts.iter().sum::<usize>() + spare) / POP {
+        return apart;
+    }
 
     let rightmost = counts.iter().rposition(|&count| count > 0).unwrap_or(0);
     let starts_gap = |&column: &usize| spare > 0 && counts[column] == 0 && counts[column - 1] > 0;

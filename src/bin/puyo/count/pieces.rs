@@ -31,9 +31,9 @@ pub fn count(items: Vec<Item>, name: &str, counter: &Counter, form: Form) -> Vec
         match item {
             Item::Boards(boards) if form == Form::Json => pieces.add_json(&counter.boards(boards)),
             Item::Boards(boards) => pieces.add_chains(&counter.chain_lens(&boards)),
-            Item::Games { boards, steps, line, .. } => {
-                for ((board, steps), line) in boards.into_iter().zip(steps).zip(line..) {
-                    pieces.add(counter.game(board, &steps), name, line);
+            Item::Games { boards, queues, line, .. } => {
+                for ((board, steps), line) in boards.into_iter().zip(queues.iter()).zip(line..) {
+                    pieces.add(counter.game(board, steps), name, line);
                 }
             }
             Item::Position { position, line } => {
@@ -63,6 +63,9 @@ impl Pieces {
         match (count, self.form) {
             (Ok(outcome), Form::Json) => self.add_json(&[outcome]),
             (Ok(outcome), Form::Summary) => self.counts.add(outcome.chain, 1),
+            (Ok(Outcome { chain: chain @ ..10, .. }), Form::Numbers) => {
+                self.lines.extend([b'0' + chain as u8, b'\n']);
+            }
             (Ok(outcome), Form::Numbers) => {
                 self.lines.extend(itoa::Buffer::new().format(outcome.chain).as_bytes());
                 self.lines.push(b'\n');
