@@ -20,6 +20,8 @@ mod peel;
 mod plan;
 mod queues;
 mod request;
+mod stacks;
+mod tight;
 
 use std::collections::HashSet;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -138,7 +140,12 @@ pub fn compose_on(
         return Err(ComposeError::TooFewPuyos);
     }
 
-    Ok(in_order(queues.count(), &mut on_puzzle, &on_progress, |number, check_in| {
+    let Continue(hopeful) = tight::hopeful_queues(&queues, &on_progress) else {
+        return Ok(Summary { count: 0, is_complete: false });
+    };
+    let count = hopeful.as_ref().map_or(queues.count(), Vec::len);
+    Ok(in_order(count, &mut on_puzzle, &on_progress, |task, check_in| {
+        let number = hopeful.as_ref().map_or(task, |numbers| numbers[task]);
         let Some(puzzle) = queues.puzzle(number) else { return Continue(None) };
         check_in(0.0)?;
         let solution = only_solution(&puzzle, check_in)?;

@@ -125,6 +125,24 @@ fn a_board_gets_exactly_the_queues_that_the_naive_solver_finds_unique() {
     assert_eq!(on(&format!("{BOARD}pairs: {fixed}")), expected);
 }
 
+/// Queues that start with a given pair are solved one by one, with no search that they share.
+#[test]
+fn a_long_chain_gets_the_same_queues_whether_or_not_they_share_a_search() {
+    for (goal, nuisance) in [("chain 4", 3), ("chain 6", 0), ("chain 9+", 2)] {
+        let mut request = request(goal, 3);
+        request.nuisance = nuisance;
+        for made in composed(None, &request, 3).unwrap() {
+            let on = |position: String| composed(Some(&position), &request, 0);
+            let board = made.puzzle.board();
+            let firsts = ["RR", "RG", "RB", "RY", "GG", "GB", "GY", "BB", "BY", "YY"];
+            let apart =
+                firsts.map(|pair| on(format!("{board}\npairs: {pair}")).unwrap_or_default());
+            assert_eq!(on(board.to_string()).unwrap(), apart.concat());
+            assert!(apart.iter().any(|found| !found.is_empty()));
+        }
+    }
+}
+
 #[test]
 fn new_pairs_meet_the_nuisance_that_was_queued_among_the_old_ones() {
     const START: &str = "....Y.\n..RRR.\n.YYBB.\nRRGYRB\nYRBBBR\npairs: PP PP PP\n";
