@@ -20,17 +20,47 @@ const PLENTY: f32 = 1.25;
 /// About the puyos that it takes to build and fire a big chain.
 const PUYOS_NEEDED: usize = 90;
 
+/// How a bot plays that would rather be sure of the target than have it soon.
+mod wary {
+    pub const PRIZE: f32 = 0.7;
+    /// A chain of this share of the target uses the board up, and its points count for little.
+    /// It is better to fire a smaller one, and build again on what that leaves.
+    pub const NEAR: f32 = 0.8;
+    pub const NEAR_MISS: f32 = 0.3;
+    /// With no more moves left than these, even that chain is worth having.
+    pub const LAST_MOVES: usize = 10;
+    /// The network thinks too well of a crowded board. Past so many puyos, one loses this share
+    /// of its value for the square of their number.
+    pub const ROOMY: usize = 48;
+    pub const CROWDING: f32 = 0.0004;
+}
+
 /// The bot's aim, so many moves ahead.
 #[derive(Clone, Copy)]
 pub(crate) struct Target {
     points: u32,
     pub moves_left: usize,
     discount: f32,
+    is_wary: bool,
 }
 
 impl Target {
     pub fn new(points: u32, moves_left: usize) -> Target {
-        Target { points, moves_left, discount: 1.0 }
+        Target { points, moves_left, discount: 1.0, is_wary: false }
+    }
+
+    /// The same, played safely or not.
+    pub fn wary(self, is_wary: bool) -> Target {
+        Target { is_wary, ..self }
+    }
+
+    fn prize(&self) -> f32 {
+        if self.is_wary { wary::PRIZE } else { PRIZE }
+    }
+
+    fn is_near_miss(&self, outcome: Outcome) -> bool {
+        let near = wary::NEAR * self.points as f32..self.points as f32;
+        self.is_wary && self.moves_left > wary::LAST_MOVES && near.contains(&(outcome.score as f32))
     }
 
     /// The same, one move further ahead.
@@ -55,8 +85,10 @@ impl Target {
 impl Wish for Target {
     fn fired(&self, outcome: Outcome) -> i32 {
         let (points, target) = (outcome.score as f32, self.points as f32);
-        let value = if self.is_enough(outcome) {
-            points.min(PLENTY * target) + PRIZE * target
+        let value = if outcome.score >= self.points {
+            points.min(PLENTY * target) + self.prize() * target
+        } else if self.is_near_miss(outcome) {
+            wary::NEAR_MISS * points
         } else {
             MISS * points
         };
@@ -72,10 +104,12 @@ impl Wish for Target {
         // The network expects a big chain. A smaller target takes only its share of that.
         let points = self.in_time(board, worth) * (target / UNIT as f32).min(1.0);
         let chance = (0.5 + (points / target - 1.0) / (2.0 * DOUBT)).clamp(0.0, 1.0);
-        ((points + chance * PRIZE * target) * self.discount) as i32
+        let crowd = if self.is_wary { board.filled().len().saturating_sub(wary::ROOMY) } else { 0 };
+        let trust = 1.0 - wary::CROWDING * (crowd * crowd) as f32;
+        ((points + chance * self.prize() * target) * self.discount * trust) as i32
     }
 
     fn is_enough(&self, outcome: Outcome) -> bool {
-        outcome.score >= self.points
+        outcome.score >= self.points || self.is_near_miss(outcome)
     }
 }

@@ -68,6 +68,7 @@ pub struct Bot {
     /// The points that it wants of one chain. The default is 100,000.
     pub target: u32,
     /// The work that it does for a move: about a thousand boards for each unit. The default is 10.
+    /// With more, it also plays more safely, and may take a few more moves.
     pub effort: u32,
     /// The most moves that it may still play. The default is 100.
     pub moves: usize,
@@ -311,7 +312,8 @@ impl Bot {
         on_progress: &(impl Fn(f64) -> ControlFlow<()> + Sync),
     ) -> Result<Vec<Hint>, BotError> {
         let view = View::new(game, self.visible, spills);
-        let thought = thinker.think(&view, Target::new(self.target, self.moves), on_progress);
+        let target = Target::new(self.target, self.moves).wary(self.effort > Bot::default().effort);
+        let thought = thinker.think(&view, target, on_progress);
         let mut plans = thought.continue_value().ok_or(BotError::Cancelled)?;
         if plans.is_empty() {
             return Ok(view.fatal_hints().collect());

@@ -50,7 +50,7 @@ pub(crate) trait Wish: Copy {
     fn fired(&self, outcome: Outcome) -> i32;
     /// The value of playing on from a board.
     fn held(&self, board: &Bitboard, worth: Worth) -> i32;
-    /// Whether a chain ends the game.
+    /// Whether a line ends with this chain.
     fn is_enough(&self, outcome: Outcome) -> bool;
 }
 

@@ -156,3 +156,18 @@ fn settings_out_of_range_are_refused() {
     assert_eq!(error.to_string(), "visible must be from 1 to 100");
     assert_eq!(quick().hint(&game("R....."), go_on), Err(BotError::NoPair));
 }
+
+#[test]
+fn above_the_default_effort_it_shuns_a_near_miss_until_its_last_moves() {
+    let stairs = ".GB...\n.RGB..\n.RGB..\n.RGB..".parse().unwrap();
+    let game = Game::new(stairs, ["RY".parse::<Pair>().unwrap()]);
+    let placement = "1U".parse().unwrap();
+    let value = |effort, moves| {
+        let mut bot = Bot::default();
+        (bot.target, bot.effort, bot.moves) = (1200, effort, moves);
+        bot.grade(&game, placement, |_| Continue(())).unwrap().played.value
+    };
+    assert_eq!(game.borrowed().play(placement).unwrap().score, 1000);
+    assert!(value(11, 100) < 300);
+    assert!(value(10, 100) > 690 && value(11, 5) > 690);
+}
