@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._inputs import MOVE, QUEUE, Bytes, Kind
-from ._native import MOVES
+from ._native import MOVES, thread_count
 from ._registry import require_gymnasium
 
 require_gymnasium()
@@ -40,6 +40,8 @@ class Games(ABC):
     """The numbers that a step puts in the info."""
     reward: str
     """The one of them that is the reward."""
+    threads = 1
+    """The most threads that a step may use."""
 
     def __init__(self, count: int, space: spaces.Space[Any], render_mode: str | None) -> None:
         check_choice("render_mode", render_mode, [None, *METADATA["render_modes"]])
@@ -172,7 +174,10 @@ class NativeVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
 
     metadata = {**METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
-    def __init__(self, games: Games, autoreset_mode: AutoresetMode | str) -> None:
+    def __init__(
+        self, games: Games, autoreset_mode: AutoresetMode | str, threads: int | None
+    ) -> None:
+        games.threads = thread_count(threads)
         self._games = games
         self.num_envs = len(games.is_done)
         self.render_mode = games.render_mode

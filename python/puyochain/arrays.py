@@ -2,12 +2,15 @@
 
 A board array has the shape (..., 12 or 13, 6), top row first: 0 is empty, 1 to 5 are R G B Y P,
 6 is nuisance and 7 hard. It may have any strides and any integer type, and is never changed.
+
+Each function works on so many `threads`, or with None on one for each core. No result changes.
 """
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -24,55 +27,62 @@ _MOVES = len(_native.MOVES)
 
 # The boards of one call of the engine. They stay in the cache, and Ctrl-C is seen between calls.
 _PIECE = 8192
+# Counting keeps nothing of a piece, and loses some time at each start.
+_PIECE_TO_COUNT = 65_536
 
 
-def chain_lens(boards: ArrayLike) -> Bytes:
+def chain_lens(boards: ArrayLike, *, threads: int | None = 1) -> Bytes:
     """The number of rounds in each board's chain. Floating puyos fall only after a pop."""
-    batch = _Batch(boards)
+    batch = _Batch(boards, threads)
     lens = batch.empty(np.uint8)
-    batch.run(_native.chain_lens_into, lens)
+    batch.run(_native.chain_lens_into, lens, piece=_PIECE_TO_COUNT)
     return lens
 
 
-def fire(boards: ArrayLike, *, scoring: _Scoring | None = None) -> Fired:
+def fire(boards: ArrayLike, *, scoring: _Scoring | None = None, threads: int | None = 1) -> Fired:
     """Runs each board's chain. The boards that are left have as many rows as those given."""
-    batch = _Batch(boards)
+    batch = _Batch(boards, threads)
     ends = batch.empty(np.uint8, *batch.board_shape)
     fired = Fired(ends, batch.empty(np.uint8), batch.empty(np.int64))
     batch.run(lambda piece, *out: _native.fire_into(piece, scoring, *out), *fired)
     return fired
 
 
-def evaluate(boards: ArrayLike) -> Evaluated:
+def evaluate(boards: ArrayLike, *, threads: int | None = 1) -> Evaluated:
     """The longest chain that up to three puyos of one colour fire in one column, and a value.
 
     Floating puyos fall first. A board that pops as it stands has that chain, and no trigger.
     """
-    batch = _Batch(boards)
+    batch = _Batch(boards, threads)
     chains, triggers = batch.empty(np.uint8), batch.empty(np.uint8, 3)
     evaluated = Evaluated(chains, batch.empty(np.int64), triggers, batch.empty(np.int64))
     batch.run(_native.evaluate_into, *evaluated)
     return evaluated
 
 
-def settle(boards: ArrayLike) -> Bytes:
+def settle(boards: ArrayLike, *, threads: int | None = 1) -> Bytes:
     """The boards once their floating puyos have fallen."""
-    batch = _Batch(boards)
+    batch = _Batch(boards, threads)
     settled = batch.empty(np.uint8, *batch.board_shape)
     batch.run(_native.settle_into, settled)
     return settled
 
 
-def action_masks(boards: ArrayLike) -> NDArray[np.bool_]:
+def action_masks(boards: ArrayLike, *, threads: int | None = 1) -> NDArray[np.bool_]:
     """For each board, which of the 22 moves a pair can reach."""
-    batch = _Batch(boards, must_be_settled=True)
+    batch = _Batch(boards, threads, must_be_settled=True)
     masks = batch.empty(np.bool_, _MOVES)
     batch.run(_native.action_masks_into, masks)
     return masks
 
 
 def step(
-    boards: ArrayLike, pairs: ArrayLike, moves: ArrayLike, *, scoring: _Scoring | None = None
+    boards: ArrayLike,
+    pairs: ArrayLike,
+    moves: ArrayLike,
+    *,
+    scoring: _Scoring | None = None,
+    threads: int | None = 1,
 ) -> Stepped:
     """Places a pair on each board and runs its chain. The new boards have 13 rows.
 
@@ -80,7 +90,9 @@ def step(
     into `MOVES`, or one move's name. The three are broadcast together.
     """
     colors, indices = _pair_bytes(pairs), _move_bytes(moves)
-    batch = _Batch(boards, must_be_settled=True, pairs=colors.shape[:-1], moves=indices.shape)
+    batch = _Batch(
+        boards, threads, must_be_settled=True, pairs=colors.shape[:-1], moves=indices.shape
+    )
     stepped = batch.stepped()
 
     def play(piece: Bytes, colors: Bytes, indices: Bytes, *out: NDArray[Any]) -> None:
@@ -90,10 +102,12 @@ def step(
     return stepped
 
 
-def children(boards: ArrayLike, pairs: ArrayLike, *, scoring: _Scoring | None = None) -> Stepped:
+def children(
+    boards: ArrayLike, pairs: ArrayLike, *, scoring: _Scoring | None = None, threads: int | None = 1
+) -> Stepped:
     """`step` with all 22 moves: each result has one more axis, and `legal` is the action mask."""
     colors = _pair_bytes(pairs)
-    batch = _Batch(boards, must_be_settled=True, pairs=colors.shape[:-1])
+    batch = _Batch(boards, threads, must_be_settled=True, pairs=colors.shape[:-1])
     stepped = batch.stepped(_MOVES)
 
     def play(piece: Bytes, colors: Bytes, *out: NDArray[Any]) -> None:
@@ -129,9 +143,14 @@ class _Batch:
     """Boards, broadcast against the leading shapes of the `others` that come with them."""
 
     def __init__(
-        self, boards: ArrayLike, must_be_settled: bool = False, **others: tuple[int, ...]
+        self,
+        boards: ArrayLike,
+        threads: int | None,
+        must_be_settled: bool = False,
+        **others: tuple[int, ...],
     ) -> None:
         self.boards = board_array(boards)
+        self.threads = _native.thread_count(threads)
         self.must_be_settled = must_be_settled
         self.board_shape = self.boards.shape[-2:]
         shapes = {"boards": self.boards.shape[:-2], **others}
@@ -156,10 +175,19 @@ class _Batch:
         axes = len(self.shape)
         spread: Integers = np.broadcast_to(self.boards, self.shape + self.board_shape)
         boards, flat = _flatten(spread, axes), [_flatten(array, axes) for array in arrays]
+
+        def work_from(start: int) -> None:
+            part = slice(start, start + piece)
+            work(board_bytes(boards[part]), *(array[part] for array in flat))
+
+        starts = range(0, len(boards), piece)
         try:
-            for start in range(0, len(boards), piece):
-                part = slice(start, start + piece)
-                work(board_bytes(boards[part]), *(array[part] for array in flat))
+            if min(self.threads, len(starts)) > 1:
+                with ThreadPoolExecutor(self.threads) as pool:
+                    list(pool.map(work_from, starts))
+            else:
+                for start in starts:
+                    work_from(start)
         except ValueError:
             # The engine saw only a piece. Name the fault by its index in the caller's array.
             CELL.check("boards", self.boards)

@@ -55,11 +55,11 @@ class _Games(Games):
         self.arena.reset(starts, None if board is None else self._boards(board)[games])
 
     def play(self, moves: Bytes) -> tuple[Sequence[NDArray[np.int64]], Flags, Flags]:
-        chains, scores, terminated, truncated = self.arena.step(moves)
+        chains, scores, terminated, truncated = self.arena.step(moves, self.threads)
         return (chains, scores), terminated, truncated
 
     def look(self) -> tuple[Observation, Flags]:
-        boards, pairs, masks = self.arena.observe()
+        boards, pairs, masks = self.arena.observe(self.threads)
         return {"board": boards, "pairs": pairs}, masks
 
     def draw(self, game: int) -> str | Bytes:
@@ -108,7 +108,11 @@ class TsuEnv(SingleEnv):
 
 
 class TsuVectorEnv(NativeVectorEnv):
-    """`num_envs` of `TsuEnv`, stepped by one call. `reset` also takes the option "reset_mask"."""
+    """`num_envs` of `TsuEnv`, stepped by one call. `reset` also takes the option "reset_mask".
+
+    Args:
+        threads: The most threads for a step, or None for one for each core. No result changes.
+    """
 
     _games: _Games
 
@@ -122,10 +126,11 @@ class TsuVectorEnv(NativeVectorEnv):
         max_episode_steps: int | None = None,
         autoreset_mode: AutoresetMode | str = "NextStep",
         render_mode: str | None = None,
+        threads: int | None = 1,
     ) -> None:
         limit = step_limit(max_episode_steps)
         games = _Games(num_envs, visible, queues, reward, render_mode, limit)
-        super().__init__(games, autoreset_mode)
+        super().__init__(games, autoreset_mode, threads)
 
     def position(self, index: int) -> Position:
         """One environment's board and visible pairs."""

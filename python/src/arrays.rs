@@ -4,19 +4,20 @@
 
 use std::time::Instant;
 
-use numpy::ndarray::Dimension;
-use numpy::{Element, PyArray1, PyArray2, PyArray3, PyArrayMethods, PyUntypedArrayMethods};
+use numpy::ndarray::{Dim, Dimension};
+use numpy::{Element, PyArray, PyArray1, PyArray3, PyArrayMethods, PyUntypedArrayMethods};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyReadonlyArray3};
 use numpy::{PyReadwriteArray, PyReadwriteArray1, PyReadwriteArray2, PyReadwriteArray3};
 use puyochain::render::picture::Image;
 use puyochain::{Bitboard, Color, Move, MoveSet, Outcome, Pair, Size, batch, bot};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 
 use crate::arguments::{move_of_index, one_move, scoring_of};
 use crate::errors::value_error;
 use crate::objects::Object;
 
-const COLUMNS: usize = Size::STANDARD.columns();
+pub const COLUMNS: usize = Size::STANDARD.columns();
 pub const ROWS: usize = Size::STANDARD.rows();
 pub const MOVES: usize = Move::ALL.len();
 type Row = [u8; COLUMNS];
@@ -65,13 +66,25 @@ pub fn write_boards(boards: &[Bitboard], cells: &mut [u8]) {
     let all = cells.as_chunks_mut::<COLUMNS>().0;
     if all.len() == boards.len() * ROWS {
         for (board, rows) in boards.iter().zip(all.as_chunks_mut().0) {
-            *rows = board.to_array();
+            board.write_array::<ROWS>(rows);
         }
     } else {
-        for (board, rows) in boards.iter().zip(all.as_chunks_mut::<{ ROWS - 1 }>().0) {
-            rows.copy_from_slice(&board.to_array()[1..]);
+        for (board, rows) in boards.iter().zip(all.as_chunks_mut().0) {
+            board.write_array::<{ ROWS - 1 }>(rows);
         }
     }
+}
+
+/// An array to be filled. It is made through Python, so that a lack of memory is an exception.
+pub fn empty_array<'py, T: Element, const N: usize>(
+    py: Python<'py>,
+    shape: [usize; N],
+) -> PyResult<Bound<'py, PyArray<T, Dim<[usize; N]>>>>
+where
+    Dim<[usize; N]>: Dimension,
+{
+    static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    Ok(EMPTY.import(py, "numpy", "empty")?.call1((shape, T::get_dtype(py)))?.cast_into()?)
 }
 
 /// An array of 12 or 13 `rows` for each board.
@@ -80,9 +93,7 @@ pub fn board_array<'py>(
     boards: &[Bitboard],
     rows: usize,
 ) -> PyResult<Bound<'py, PyArray3<u8>>> {
-    // Through Python, so that a lack of memory is an exception.
-    let array = py.import("numpy")?.call_method1("empty", ((boards.len(), rows, COLUMNS), "u1"))?;
-    let array = array.cast_into::<PyArray3<u8>>()?;
+    let array = empty_array(py, [boards.len(), rows, COLUMNS])?;
     let mut writable = array.readwrite();
     let cells = writable.as_slice_mut()?;
     py.detach(|| write_boards(boards, cells));
@@ -91,15 +102,10 @@ pub fn board_array<'py>(
 
 /// An environment's action masks. Where no move is left, the action is ignored and so all are
 /// allowed: an empty mask would leave a learner nothing to sample from.
-pub fn mask_array<'py>(
-    py: Python<'py>,
-    legal: impl ExactSizeIterator<Item = MoveSet>,
-) -> PyResult<Bound<'py, PyArray2<bool>>> {
-    let masks = PyArray2::zeros(py, [legal.len(), MOVES], false);
-    for (legal, mask) in legal.zip(masks.readwrite().as_slice_mut()?.as_chunks_mut().0) {
+pub fn write_masks(legal: impl Iterator<Item = MoveSet>, masks: &mut [bool]) {
+    for (legal, mask) in legal.zip(masks.as_chunks_mut().0) {
         *mask = if legal.is_empty() { MoveSet::ALL } else { legal }.to_array();
     }
-    Ok(masks)
 }
 
 /// Red, green and blue for each pixel. Video codecs need even sizes, so an odd margin is trimmed.
@@ -141,7 +147,7 @@ pub fn chain_lens_into(
     mut lens: PyReadwriteArray1<u8>,
 ) -> PyResult<()> {
     let (rows, lens) = (Rows::of(&boards)?, room(&mut lens, boards.shape()[0])?);
-    py.detach(|| rows.bitboards().map(|boards| batch::chain_lens_into(&boards, lens)))
+    py.detach(|| batch::array_chain_lens_into(rows.all, lens)).map_err(value_error)
 }
 
 #[pyfunction]

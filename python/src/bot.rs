@@ -145,10 +145,7 @@ pub fn bot_review<'py>(settings: Settings, played: &Object<'py>) -> PyResult<Obj
 
 #[pyfunction]
 pub fn bot_play<'py>(settings: Settings, game: &Object<'py>) -> PyResult<Object<'py>> {
-    let (py, mut coach, mut game) = (game.py(), settings.coach()?, game_of(game)?);
-    if coach.form.is_none() {
-        coach.target.get_or_insert(Bot::default().target);
-    }
+    let (py, coach, mut game) = (game.py(), settings.coach()?.or_the_bot(), game_of(game)?);
     let start = game.fast()?;
     let played =
         interruptible(py, settings.threads, None, |stop| coach.play(&start, |_| stop.check()))?;

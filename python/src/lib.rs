@@ -14,7 +14,7 @@ mod reading;
 mod replay;
 mod search;
 mod solo;
-mod upcoming;
+mod threads;
 mod versus;
 mod waiting;
 mod writing;
@@ -37,6 +37,7 @@ mod _native {
         reading::{pair_array, read, read_boards},
         search::{compose, extend, generate, solve},
         solo::SoloGames,
+        threads::thread_count,
         versus::arena::{elo, name_of_player, seatings, sprt},
         versus::{games::VersusGames, record::Match, view::View},
     };

@@ -1,5 +1,7 @@
 //! The `Queue` class.
 
+use std::sync::{LazyLock, OnceLock};
+
 use puyochain::{Bitboard, Color, Opening};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
@@ -75,4 +77,11 @@ pub fn find_queues(py: Python, opening: &str) -> PyResult<Vec<Queue>> {
     let opening: Opening = opening.parse().map_err(value_error)?;
     opening.check().or_else(|reason| note(py, reason))?;
     Ok(py.detach(|| opening.queues().map(Queue).collect()))
+}
+
+/// Making a queue costs as much as a short game, so each is made once: 17 MB for them all.
+pub fn cached_queue(seed: u16) -> &'static puyochain::Queue {
+    static QUEUES: LazyLock<Vec<OnceLock<Box<puyochain::Queue>>>> =
+        LazyLock::new(|| vec![OnceLock::new(); 1 << u16::BITS]);
+    QUEUES[usize::from(seed)].get_or_init(|| Box::new(puyochain::Queue::new(seed)))
 }

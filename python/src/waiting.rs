@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::arguments::{Number, within};
+use crate::arguments::Number;
 use crate::errors::value_error;
+use crate::threads::thread_count;
 
 pub const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
 
@@ -37,7 +38,7 @@ pub fn interruptible<T: Send>(
     timeout: Option<f64>,
     search: impl FnOnce(&Stop) -> T + Send,
 ) -> PyResult<T> {
-    let threads = threads.map_or(Ok(0), |threads| within("threads", threads, 1..=1024))?;
+    let threads = threads.map_or(Ok(0), |threads| thread_count(Some(threads)))?;
     let stop = Stop { is_interrupted: AtomicBool::new(false), deadline: deadline(timeout)? };
     // A pool for each call, because one that is kept would have no threads after a fork.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();

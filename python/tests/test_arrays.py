@@ -149,3 +149,23 @@ def test_bad_boards(function, boards, error, words):
 def test_bad_steps(arguments, error, words):
     with pytest.raises(error, match=words):
         puyochain.step(*arguments)
+
+
+@pytest.mark.parametrize("threads", [3, None])
+def test_threads_change_no_result(threads):
+    boards, pairs = np.tile(SETTLED, (350, 1, 1)), np.tile(PAIRS, (350, 1))
+    for function in puyochain.chain_lens, puyochain.settle, puyochain.action_masks:
+        assert np.array_equal(function(boards, threads=threads), function(boards))
+    for function, *arguments in [
+        (puyochain.fire, boards),
+        (puyochain.evaluate, boards[:20_000]),
+        (puyochain.step, boards, pairs, "3U"),
+        (puyochain.children, boards[:2000], pairs[:2000]),
+    ]:
+        assert_same(function(*arguments, threads=threads), function(*arguments))
+
+    boards[100_000, 12, 5] = 8
+    with pytest.raises(ValueError, match=r"boards\[100000, 12, 5\] is 8"):
+        puyochain.chain_lens(boards, threads=threads)
+    with pytest.raises(ValueError, match="threads"):
+        puyochain.fire(boards, threads=0)

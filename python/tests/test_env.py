@@ -9,7 +9,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AutoresetMode
 
-from puyochain import MOVES, Board, Game, MoveError, Note, Position, Queue, pair_array
+from puyochain import MOVES, Board, Bot, Game, MoveError, Note, Position, Queue, pair_array
 from puyochain.env import TsuVectorEnv
 
 ID = "puyochain/Tsu-v0"
@@ -38,6 +38,16 @@ def test_an_episode_is_a_game_on_its_queue(reward):
         assert np.array_equal(env.unwrapped.action_masks(), info["action_mask"])
     assert game.score > 0
     assert env.unwrapped.position().board == game.board
+
+
+def test_a_long_episode_goes_round_its_queue():
+    env, game, bot = gymnasium.make(ID), Game(queue=5), Bot(target=500, effort=1, threads=1)
+    env.reset(options={"queue": 5})
+    for _ in range(140):
+        move = bot.hint(game)[0].move
+        observation = env.step(MOVES.index(move))[0]
+        game.play(move)
+        assert np.array_equal(observation["pairs"], pair_array(game.pairs()))
 
 
 def test_an_unreachable_move_ends_the_episode():
@@ -210,3 +220,23 @@ def step_past_the_end():
 def test_bad_input_names_its_cause(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+@pytest.mark.parametrize(("name", "count"), [(ID, 9000), ("puyochain/Versus-v0", 2500)])
+def test_threads_and_the_number_of_environments_change_no_episode(name, count):
+    alone, shared = (gymnasium.make_vec(name, count, threads=threads) for threads in (1, 3))
+    last = gymnasium.make_vec(name, 1)
+    alone.reset(seed=0)
+    shared.reset(seed=0)
+    last.reset(seed=count - 1)
+    alone.action_space.seed(0)
+    for _ in range(70):
+        actions = alone.action_space.sample(alone.unwrapped.action_masks())
+        stepped = alone.step(actions)
+        assert data_equivalence(shared.step(actions), stepped, exact=True)
+        observation = last.step(actions[-1:])[0]
+        assert all(np.array_equal(stepped[0][key][-1:], observation[key]) for key in observation)
+    reopened = pickle.loads(pickle.dumps(shared))
+    assert data_equivalence(reopened.step(actions), alone.step(actions), exact=True)
+    with pytest.raises(ValueError, match="threads"):
+        gymnasium.make_vec(name, 2, threads=0)

@@ -181,6 +181,15 @@ impl Coach {
         Ok(graded)
     }
 
+    /// The same if it has a form to build or a target. Otherwise it takes the bot's target.
+    #[doc(hidden)]
+    pub fn or_the_bot(mut self) -> Coach {
+        if self.form.is_none() {
+            self.target.get_or_insert(Bot::default().target);
+        }
+        self
+    }
+
     /// Follows its own hints until it has fired its main chain, as [`Bot::play`] does.
     pub fn play(
         &self,

@@ -54,7 +54,7 @@ class _Games(Games):
     def play(self, moves: Bytes) -> tuple[Sequence[NDArray[np.int64]], Flags, Flags]:
         # If the opponent raises, or Ctrl-C comes, the step is half taken and a reset is needed.
         self.is_started = False
-        results, scores, terminated, truncated = self.matches.step(moves)
+        results, scores, terminated, truncated = self.matches.step(moves, self.threads)
         self.is_started = True
         return (results, scores), terminated, truncated
 
@@ -99,7 +99,11 @@ class VersusEnv(SingleEnv):
 
 
 class VersusVectorEnv(NativeVectorEnv):
-    """`num_envs` of `VersusEnv`, stepped by one call. `reset` also takes "reset_mask"."""
+    """`num_envs` of `VersusEnv`, stepped by one call. `reset` also takes "reset_mask".
+
+    Args:
+        threads: The most threads for a step, or None for one for each core. No result changes.
+    """
 
     _games: _Games
 
@@ -113,10 +117,11 @@ class VersusVectorEnv(NativeVectorEnv):
         max_episode_steps: int | None = None,
         autoreset_mode: AutoresetMode | str = "NextStep",
         render_mode: str | None = None,
+        threads: int | None = None,
     ) -> None:
         limit = step_limit(max_episode_steps)
         games = _Games(num_envs, opponent, queues, reward, render_mode, limit)
-        super().__init__(games, autoreset_mode)
+        super().__init__(games, autoreset_mode, threads)
 
     def match(self, index: int) -> Match:
         """A copy of one environment's episode so far."""

@@ -8,7 +8,7 @@ use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 use super::record::{Match, Origin};
-use crate::upcoming::cached_queue;
+use crate::queue::cached_queue;
 
 #[derive(Clone)]
 pub struct Episode {

@@ -17,11 +17,14 @@ use crate::arguments::{Number, within};
 use crate::arrays::moves_of;
 use crate::errors::{move_error, value_error};
 use crate::objects::Object;
+use crate::threads::share;
 use crate::waiting::interruptible;
 
 const MOST_GAMES: usize = 1 << 20;
 /// So many fit in the nearest cache.
 const GAMES_AT_A_TIME: usize = 16;
+/// Against dice, a thread for fewer games takes longer to start than it saves.
+const GAMES_FOR_A_THREAD: usize = 1024;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Settings {
@@ -87,10 +90,10 @@ impl VersusGames {
         played.truncated[game] = episode.is_truncated(self.settings.step_limit);
     }
 
-    fn play(&mut self, py: Python, moves: &[Move]) -> PyResult<Played> {
+    fn play(&mut self, py: Python, moves: &[Move], threads: usize) -> PyResult<Played> {
         let (settings, mut played) = (self.settings, Played::new(moves.len()));
         let Some(opponent) = &self.opponent else {
-            py.detach(|| self.play_against_dice(moves, &mut played));
+            py.detach(|| self.play_against_dice(moves, threads, &mut played));
             return Ok(played);
         };
         for (episode, &placement) in self.episodes.iter_mut().zip(moves) {
@@ -100,7 +103,7 @@ impl VersusGames {
             Entrant::Callable(_) => {
                 self.episodes.iter_mut().try_for_each(|each| answer(each, opponent))
             }
-            Entrant::Named(_) => interruptible(py, None, None, |stop| {
+            Entrant::Named(_) => interruptible(py, Some(threads as Number), None, |stop| {
                 let episodes = self.episodes.par_iter_mut().filter(|_| stop.check().is_continue());
                 episodes.try_for_each(|episode| answer(episode, opponent))
             })?,
@@ -109,8 +112,19 @@ impl VersusGames {
         Ok(played)
     }
 
-    /// A few games at a time, so that each is fetched from memory once, and along with others.
-    fn play_against_dice(&mut self, moves: &[Move], played: &mut Played) {
+    fn play_against_dice(&mut self, moves: &[Move], threads: usize, played: &mut Played) {
+        if let threads @ 2.. = threads.min(moves.len() / GAMES_FOR_A_THREAD) {
+            let parts =
+                self.episodes.chunks_mut(GAMES_FOR_A_THREAD).zip(moves.chunks(GAMES_FOR_A_THREAD));
+            share(threads, parts, |(episodes, moves)| {
+                for (episode, &placement) in episodes.iter_mut().zip(moves) {
+                    take(episode, placement, self.settings);
+                    episode.answer_at_random();
+                }
+            });
+            return (0..moves.len()).for_each(|game| self.report(game, played));
+        }
+        // A few games at a time, so that each is fetched from memory once, and along with others.
         for first in (0..moves.len()).step_by(GAMES_AT_A_TIME) {
             let games = first..moves.len().min(first + GAMES_AT_A_TIME);
             self.episodes[games.clone()].iter().for_each(Episode::prefetch);
@@ -183,12 +197,13 @@ impl VersusGames {
         &mut self,
         py: Python<'py>,
         moves: PyReadonlyArray1<u8>,
+        threads: usize,
     ) -> PyResult<Results<'py>> {
         let moves = moves_of(moves.as_slice()?)?;
         if moves.len() != self.episodes.len() {
             return Err(value_error("each game needs one move"));
         }
-        let Played { results, scores, terminated, truncated } = self.play(py, &moves)?;
+        let Played { results, scores, terminated, truncated } = self.play(py, &moves, threads)?;
         let [results, scores] = [results, scores].map(|all| PyArray1::from_vec(py, all));
         let [terminated, truncated] =
             [terminated, truncated].map(|all| PyArray1::from_vec(py, all));

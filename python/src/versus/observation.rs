@@ -6,7 +6,7 @@ use puyochain::{Bitboard, MoveSet};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arrays::{ROWS, board_array, mask_array, numbers_of};
+use crate::arrays::{MOVES, ROWS, board_array, empty_array, numbers_of, write_masks};
 
 const PAIRS: usize = 3;
 
@@ -99,6 +99,8 @@ impl Observations {
     }
 
     pub fn masks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
-        mask_array(py, self.legal.iter().copied())
+        let masks = empty_array(py, [self.legal.len(), MOVES])?;
+        write_masks(self.legal.iter().copied(), masks.readwrite().as_slice_mut()?);
+        Ok(masks)
     }
 }

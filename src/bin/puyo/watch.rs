@@ -9,6 +9,8 @@ use crate::message::Progress;
 use crate::threads::lock;
 
 const STEPS: u64 = 10_000;
+/// In a pack, one hard puzzle must not hold up the rest.
+pub const TIME_FOR_A_PUZZLE: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, Default, clap::Args)]
 pub struct TimeLimit {

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use anyhow::{Context, bail, ensure};
 use clap::value_parser;
 use cpu_time::ProcessTime;
-use puyochain::bot::{Bot, Played};
+use puyochain::bot::Played;
 use puyochain::coach::Coach;
 use puyochain::notation::Settle;
 use puyochain::{Color, Options, Position, Queue};
@@ -78,14 +78,12 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let start = args.start()?;
     let seeds = args.seeds()?;
     note_stray_colors(&start, &seeds)?;
-    let mut coach = args.bot.coach();
+    let mut coach = args.bot.coach().or_the_bot();
     coach.moves = args.moves.into();
-    if let Some(name) = &coach.form {
-        if coach.fit(&super::game(&start)?)?.is_none() {
-            message::warning(super::tips::form_sentence(None, Some(name)).trim_end());
-        }
-    } else {
-        coach.target.get_or_insert(Bot::default().target);
+    if let Some(name) = &coach.form
+        && coach.fit(&super::game(&start)?)?.is_none()
+    {
+        message::warning(super::tips::form_sentence(None, Some(name)).trim_end());
     }
     let watch = Watch::start(TimeLimit::default());
     if args.games.is_some() {

@@ -1,7 +1,6 @@
 //! `puyo show -o` on several puzzles: sheets to print, and their answers.
 
 use std::ops::ControlFlow::Break;
-use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use puyochain::render::picture::Poster;
@@ -9,13 +8,11 @@ use puyochain::search::solve::{SolveOptions, solve};
 use puyochain::{Move, Position};
 
 use super::picture::PictureFile;
-use crate::watch::{TimeLimit, Watch};
+use crate::watch::{TIME_FOR_A_PUZZLE, TimeLimit, Watch};
 use crate::words::counted;
 use crate::{interrupt, message, output};
 
 pub const MOST_PUZZLES: usize = 20 * Poster::PACK_SHEET;
-/// One hard puzzle must not hold up the rest.
-const TIME_FOR_EACH: Duration = Duration::from_secs(10);
 
 pub fn save(puzzles: &[Position], file: &PictureFile) -> anyhow::Result<()> {
     ensure!(puzzles.len() <= MOST_PUZZLES, "a pack to print has at most {MOST_PUZZLES} puzzles");
@@ -56,7 +53,7 @@ pub fn save(puzzles: &[Position], file: &PictureFile) -> anyhow::Result<()> {
 
 /// Each puzzle with its first solution as its moves, or with none.
 fn solved(puzzles: &[Position]) -> anyhow::Result<Vec<Position>> {
-    let watch = Watch::start(TimeLimit::default().or(TIME_FOR_EACH));
+    let watch = Watch::start(TimeLimit::default().or(TIME_FOR_A_PUZZLE));
     let answer = |(number, puzzle): (usize, &Position)| {
         let is_solved = puzzle.play(Default::default()).is_ok_and(|it| it.solved_at().is_some());
         if is_solved {
@@ -74,7 +71,7 @@ fn solved(puzzles: &[Position]) -> anyhow::Result<Vec<Position>> {
         ensure!(!interrupt::is_raised(), "the search for answers was interrupted");
         ensure!(
             is_complete || !found.is_empty(),
-            "no answer to puzzle {number} was found in {TIME_FOR_EACH:?}: give it its moves"
+            "no answer to puzzle {number} was found in {TIME_FOR_A_PUZZLE:?}: give it its moves"
         );
         if found.is_empty() {
             watch.bar.suspend(|| message::warning(format!("puzzle {number} has no solution")));

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow::Continue;
-use std::time::Duration;
 
 use anyhow::{anyhow, bail};
 use puyochain::notation::printable;
@@ -13,12 +12,9 @@ use serde_json::json;
 use super::{Args, explain, with_advice};
 use crate::input::Entry;
 use crate::message::BadInput;
-use crate::watch::Watch;
+use crate::watch::{TIME_FOR_A_PUZZLE, Watch};
 use crate::words::{counted, spaced};
 use crate::{Status, message, output};
-
-/// One hard puzzle must not hold up the rest.
-const TIME_FOR_EACH: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Verdict {
@@ -50,7 +46,7 @@ pub fn check(
     entries: impl Iterator<Item = anyhow::Result<Entry>>,
     args: &Args,
 ) -> anyhow::Result<Status> {
-    let (watch, pool) = (Watch::start(args.time_limit.or(TIME_FOR_EACH)), args.threads.pool()?);
+    let (watch, pool) = (Watch::start(args.time_limit.or(TIME_FOR_A_PUZZLE)), args.threads.pool()?);
     let mut tally = BTreeMap::<Verdict, usize>::new();
     for (number, entry) in (1..).zip(entries) {
         let (line, puzzle) = match entry {

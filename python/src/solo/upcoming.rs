@@ -1,19 +1,13 @@
 //! The pairs that each of many games will play next.
 
-use std::sync::{LazyLock, OnceLock};
-
 use puyochain::{Color, Dealer, Pair, Queue};
+
+use crate::arrays::numbers_of;
+use crate::queue::cached_queue;
 
 /// The pairs that are dealt to a game at once. Dealing one a step would wait on memory each time,
 /// as every game's queue lies somewhere else.
-const AHEAD: usize = 29;
-
-/// Making a queue costs as much as a short game, so each is made once: 17 MB for them all.
-pub fn cached_queue(seed: u16) -> &'static Queue {
-    static QUEUES: LazyLock<Vec<OnceLock<Box<Queue>>>> =
-        LazyLock::new(|| vec![OnceLock::new(); 1 << u16::BITS]);
-    QUEUES[usize::from(seed)].get_or_init(|| Box::new(Queue::new(seed)))
-}
+const AHEAD: usize = 61;
 
 /// Where a game's pairs come from.
 #[derive(Clone)]
@@ -26,6 +20,14 @@ pub enum Source {
 impl Source {
     pub fn queue(seed: u16) -> Source {
         Source::Queue(cached_queue(seed), 0)
+    }
+
+    /// Reads the pairs that will be dealt first, so that they are in the cache.
+    #[inline]
+    pub fn prefetch(&self) {
+        if let Source::Queue(queue, _) = self {
+            std::hint::black_box([0, AHEAD / 2, AHEAD].map(|index| queue.pair(index)));
+        }
     }
 
     fn deal(&mut self, mut pairs: &mut [Pair]) {
@@ -95,22 +97,31 @@ impl Upcoming {
         &self.pairs[start..][..self.visible]
     }
 
-    /// Each game's pair at one place in view.
-    fn at(&self, place: usize) -> impl Iterator<Item = Pair> {
-        let windows = self.pairs.chunks_exact(AHEAD + self.visible).zip(&self.played);
-        windows.map(move |(window, &played)| window[usize::from(played) + place])
-    }
-
     pub fn in_hand(&self) -> Vec<Pair> {
-        self.at(0).collect()
+        self.in_view().map(|pairs| pairs[0]).collect()
     }
 
-    /// Writes the visible pairs of one game after another.
-    pub fn write<T>(&self, rooms: &mut [T], convert: impl Fn(Pair) -> T) {
+    /// Each game's pairs from the one in hand on.
+    fn in_view(&self) -> impl Iterator<Item = &[Pair]> {
+        let windows = self.pairs.chunks_exact(AHEAD + self.visible).zip(&self.played);
+        windows.map(|(window, &played)| &window[played.into()..])
+    }
+
+    /// Writes the visible pairs of one game after another, as numbers.
+    pub fn write(&self, rooms: &mut [[u8; 2]]) {
         // A loop over one game's few pairs would cost more to start than to run.
-        for place in 0..self.visible {
-            for (room, pair) in rooms.chunks_exact_mut(self.visible).zip(self.at(place)) {
-                room[place] = convert(pair);
+        match self.visible {
+            2 => self.write_first(2, rooms),
+            3 => self.write_first(3, rooms),
+            visible => self.write_first(visible, rooms),
+        }
+    }
+
+    #[inline(always)]
+    fn write_first(&self, count: usize, rooms: &mut [[u8; 2]]) {
+        for (room, pairs) in rooms.chunks_exact_mut(count).zip(self.in_view()) {
+            for (numbers, &pair) in room.iter_mut().zip(&pairs[..count]) {
+                *numbers = numbers_of(pair);
             }
         }
     }
