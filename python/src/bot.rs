@@ -1,6 +1,6 @@
 //! What `puyochain.Bot` calls.
 
-use puyochain::bot::{Bot, BotError};
+use puyochain::bot::BotError;
 use puyochain::coach::{Coach, Forms, Graded, Plan, Tip};
 use puyochain::{CellSet, Move, Options, notation};
 use pyo3::prelude::*;
