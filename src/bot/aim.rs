@@ -33,6 +33,9 @@ mod wary {
     /// of its value for the square of their number.
     pub const ROOMY: usize = 48;
     pub const CROWDING: f32 = 0.0004;
+    /// From so many puyos on, it looks so many pairs further, to see a dead end in time.
+    pub const CROWDED: usize = 56;
+    pub const FURTHER: usize = 3;
 }
 
 /// The bot's aim, so many moves ahead.
@@ -52,6 +55,11 @@ impl Target {
     /// The same, played safely or not.
     pub fn wary(self, is_wary: bool) -> Target {
         Target { is_wary, ..self }
+    }
+
+    /// The pairs by which a search from `board` is to go deeper than its effort would take it.
+    pub fn extra_depth(&self, board: &Bitboard) -> usize {
+        if self.is_wary && board.filled().len() >= wary::CROWDED { wary::FURTHER } else { 0 }
     }
 
     fn prize(&self) -> f32 {

@@ -79,6 +79,7 @@ impl Thinker {
         on_progress: &(impl Fn(f64) -> ControlFlow<()> + Sync),
     ) -> ControlFlow<(), Vec<(Move, Plan)>> {
         let Shape { visible_width, bundles, depth, width } = self.shape;
+        let depth = depth + target.extra_depth(&view.board);
         let mut beam = [Beam::new(view.board, view.spills)];
         let mut living = Vec::new();
         let visible = &view.plies[..view.plies.len().min(target.moves_left)];
