@@ -222,10 +222,13 @@ def test_bad_input_names_its_cause(call, error, words):
         call()
 
 
-@pytest.mark.parametrize(("name", "count"), [(ID, 9000), ("puyochain/Versus-v0", 2500)])
-def test_threads_and_the_number_of_environments_change_no_episode(name, count):
-    alone, shared = (gymnasium.make_vec(name, count, threads=threads) for threads in (1, 3))
-    last = gymnasium.make_vec(name, 1)
+@pytest.mark.parametrize(
+    ("name", "count", "settings"),
+    [(ID, 9000, {}), ("puyochain/Versus-v0", 6, {"opponent": "bot:level=1"})],
+)
+def test_threads_and_the_number_of_environments_change_no_episode(name, count, settings):
+    alone, shared = (gymnasium.make_vec(name, count, threads=each, **settings) for each in (1, 3))
+    last = gymnasium.make_vec(name, 1, **settings)
     alone.reset(seed=0)
     shared.reset(seed=0)
     last.reset(seed=count - 1)

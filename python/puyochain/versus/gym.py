@@ -102,7 +102,7 @@ class VersusVectorEnv(NativeVectorEnv):
     """`num_envs` of `VersusEnv`, stepped by one call. `reset` also takes "reset_mask".
 
     Args:
-        threads: The most threads for a step, or None for one for each core. No result changes.
+        threads: Those on which our bots think, or None for one for each core. No result changes.
     """
 
     _games: _Games

@@ -17,14 +17,11 @@ use crate::arguments::{Number, within};
 use crate::arrays::moves_of;
 use crate::errors::{move_error, value_error};
 use crate::objects::Object;
-use crate::threads::share;
 use crate::waiting::interruptible;
 
 const MOST_GAMES: usize = 1 << 20;
 /// So many fit in the nearest cache.
 const GAMES_AT_A_TIME: usize = 16;
-/// Against dice, a thread for fewer games takes longer to start than it saves.
-const GAMES_FOR_A_THREAD: usize = 1024;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Settings {
@@ -93,7 +90,7 @@ impl VersusGames {
     fn play(&mut self, py: Python, moves: &[Move], threads: usize) -> PyResult<Played> {
         let (settings, mut played) = (self.settings, Played::new(moves.len()));
         let Some(opponent) = &self.opponent else {
-            py.detach(|| self.play_against_dice(moves, threads, &mut played));
+            py.detach(|| self.play_against_dice(moves, &mut played));
             return Ok(played);
         };
         for (episode, &placement) in self.episodes.iter_mut().zip(moves) {
@@ -112,19 +109,9 @@ impl VersusGames {
         Ok(played)
     }
 
-    fn play_against_dice(&mut self, moves: &[Move], threads: usize, played: &mut Played) {
-        if let threads @ 2.. = threads.min(moves.len() / GAMES_FOR_A_THREAD) {
-            let parts =
-                self.episodes.chunks_mut(GAMES_FOR_A_THREAD).zip(moves.chunks(GAMES_FOR_A_THREAD));
-            share(threads, parts, |(episodes, moves)| {
-                for (episode, &placement) in episodes.iter_mut().zip(moves) {
-                    take(episode, placement, self.settings);
-                    episode.answer_at_random();
-                }
-            });
-            return (0..moves.len()).for_each(|game| self.report(game, played));
-        }
-        // A few games at a time, so that each is fetched from memory once, and along with others.
+    /// A few games at a time, so that each is fetched from memory once, and along with others.
+    /// That is faster than sharing them among threads.
+    fn play_against_dice(&mut self, moves: &[Move], played: &mut Played) {
         for first in (0..moves.len()).step_by(GAMES_AT_A_TIME) {
             let games = first..moves.len().min(first + GAMES_AT_A_TIME);
             self.episodes[games.clone()].iter().for_each(Episode::prefetch);
