@@ -14,9 +14,9 @@ fn counts(items: Vec<Item>) -> Vec<String> {
         Item::Boards(boards) => {
             boards.into_iter().map(|board| count(Board::from(board).into())).collect()
         }
-        Item::Games { boards, steps, .. } => {
-            let games = boards.into_iter().zip(steps);
-            games.map(|(board, steps)| format!("{:?}", counter.game(board, &steps))).collect()
+        Item::Games { boards, queues, .. } => {
+            let games = boards.into_iter().zip(queues.iter());
+            games.map(|(board, steps)| format!("{:?}", counter.game(board, steps))).collect()
         }
         Item::Position { position, .. } => vec![count(position)],
         other => vec![format!("{other:?}")],

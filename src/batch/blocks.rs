@@ -17,9 +17,9 @@ pub(super) const UNFINISHED: u8 = u8::MAX;
 /// Up to the longest chain, 19.
 type Chains<V> = Numbers<V, 5>;
 
-/// Fills `counts`, a whole number of blocks. With `sets_aside`, a block stops when starting its stragglers again
-/// would cost less than going on for their sake, and their counts are left as [`UNFINISHED`].
-/// So are those of a block that cannot be loaded.
+/// Fills `counts`, a whole number of blocks. With `sets_aside`, a block stops when starting its
+/// stragglers again would cost less than going on for their sake, and their counts are left as
+/// [`UNFINISHED`]. So are those of a block that cannot be loaded.
 pub(super) fn count_blocks<V: Vector>(mut source: Source, counts: &mut [u8], sets_aside: bool) {
     /// Slicing a straggler again and playing the rest of its chain, in rounds.
     const RESTART: usize = 5;
@@ -134,7 +134,8 @@ pub(super) fn fire_blocks<V: Vector>(boards: &mut [Bitboard], scoring: &Scoring)
             block.store(boards);
 
             let (low, middle, high) = (&tens.0[..8], &tens.0[8..16], &tens.0[16..]);
-            let rows = [eight(&chains.0), eight(low), eight(middle), eight(high), eight(&[popping])];
+            let (lengths, goes_on) = (eight(&chains.0), eight(&[popping]));
+            let rows = [lengths, eight(low), eight(middle), eight(high), goes_on];
             for (bits, bytes) in rows.into_iter().zip(&mut fired.0) {
                 write_bytes(bits, &mut bytes[number * V::BOARDS..]);
             }

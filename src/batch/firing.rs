@@ -132,7 +132,7 @@ impl<O: Default + From<Outcome>> Firing<'_, O> {
     /// Writes the outcomes of the first `len` slots, and finishes the chains that go on.
     #[inline(always)]
     fn take(&mut self, fired: &Fired, len: usize, index_of: impl Fn(usize) -> usize) {
-        for slot in 0..len.min(WIDEST_BLOCK) {
+        for slot in 0..len {
             self.outcomes[index_of(slot)] = fired.outcome(slot).into();
         }
         for slot in fired.going_on() {

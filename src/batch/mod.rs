@@ -83,7 +83,7 @@ pub fn chain_lens_into(boards: &[Bitboard], lens: &mut [u8]) {
     }
 }
 
-/// The same for boards that follow one another in `rows`, each as [`Bitboard::from_array`] takes it.
+/// The same for boards one after another in `rows`, each as [`Bitboard::from_array`] takes it.
 ///
 /// # Panics
 ///

@@ -1,7 +1,7 @@
 //! Bitboards as arrays of numbers, and their stable hash.
 //!
 //! An array has a byte for each cell, and a plane has a bit. For one column, going between them is
-//! transposing a small matrix of bits. All columns go at once, one in each lane.
+//! transposing a small matrix of bits. All columns go at once, in one vector.
 
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
