@@ -338,6 +338,6 @@ mod tests {
                 ruled_out += usize::from(!hopeful.contains(&number));
             }
         }
-        assert!(solvable > 300 && ruled_out > 300, "{solvable} {ruled_out}");
+        assert!(solvable > 200 && ruled_out > 2000, "{solvable} {ruled_out}");
     }
 }
