@@ -115,6 +115,13 @@ impl<L: Lanes> Planes<L> {
         Planes(L::compact(self.0, keep))
     }
 
+    /// With its floating puyos fallen. Few boards have any, and a look is quicker than a fall.
+    #[inline(always)]
+    pub(crate) fn settled(self) -> Self {
+        let cells = self.occupied();
+        if (cells & cells.carry()).is_empty() { self } else { self.keeping(cells) }
+    }
+
     /// Comparing the planes with themselves, shifted, handles all colours at once.
     #[inline(always)]
     pub(crate) fn joins(self) -> Joins<L> {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::kernel::Planes;
 use super::lanes::{Cells, Lanes};
-use super::{LANE, color_code, lowest_rows};
+use super::{Bitboard, LANE, color_code, lowest_rows};
 use crate::rules::{COLUMNS, Color, Move, MoveSet, Pair, ROWS, VISIBLE_ROWS};
 
 /// The cells of each column. Two empty ones make any three-bit index valid.
@@ -18,22 +18,35 @@ const COLUMN_CELLS: [u128; 8] = {
     cells
 };
 
-/// For each column and side of a move, and for its axis and its child: the cells in which that puyo
-/// may land right on the stack, and those in which it may land on its partner.
-static LANDINGS: [[[[u128; 2]; 2]; 4]; 8] = {
-    let mut landings = [[[[0; 2]; 2]; 4]; 8];
+const COLORS: usize = Color::ALL.len();
+/// A power of two, which makes an index valid with no test.
+const SLOTS: usize = 32;
+
+/// For the colours of a pair, and the slot of a move: what they make of an empty board.
+static ON_THE_FLOOR: [[[Bitboard; SLOTS]; COLORS]; COLORS] = {
+    let mut boards = [[[Bitboard::EMPTY; SLOTS]; COLORS]; COLORS];
     let mut index = 0;
-    while index < Move::ALL.len() {
-        let placement = Move::ALL[index];
-        // The colours stand for their numbers: 0 is the axis and 1 the child.
-        let [first, second] = placement.halves(Pair::new(Color::ALL[0], Color::ALL[1]));
-        let halves = &mut landings[placement.column()][placement.side() as usize];
-        halves[first.1 as usize][0] = COLUMN_CELLS[first.0];
-        halves[second.1 as usize][(first.0 == second.0) as usize] = COLUMN_CELLS[second.0];
+    while index < COLORS * COLORS * Move::ALL.len() {
+        let (axis, child) = (index % COLORS, index / COLORS % COLORS);
+        let placement = Move::ALL[index / (COLORS * COLORS)];
+        let pair = Pair::new(Color::ALL[axis], Color::ALL[child]);
+        boards[axis][child][placement.slot()] = on_the_floor(placement.halves(pair));
         index += 1;
     }
-    landings
+    boards
 };
+
+const fn on_the_floor([first, second]: [(usize, Color); 2]) -> Bitboard {
+    let first_cell = 1 << (LANE * first.0);
+    let second_cell = if second.0 == first.0 { first_cell << 1 } else { 1 << (LANE * second.0) };
+    let (mut board, mut plane) = (Bitboard::EMPTY, 0);
+    while plane < board.planes.len() {
+        board.planes[plane] = first_cell * (color_code(first.1) >> plane & 1) as u128
+            + second_cell * (color_code(second.1) >> plane & 1) as u128;
+        plane += 1;
+    }
+    board
+}
 
 /// For reachability, all columns of this height or less are alike.
 const LOWEST_THAT_MATTERS: usize = VISIBLE_ROWS - 2;
@@ -69,16 +82,15 @@ impl<L: Lanes> Planes<L> {
     /// With both puyos of `pair` dropped, and no branch on where.
     #[inline(always)]
     pub(crate) fn placing(self, pair: Pair, placement: Move) -> Self {
-        let [axis, child] = &LANDINGS[placement.column() % 8][placement.side() as usize];
-        let top = self.occupied().carry();
-        self.with(
-            (top & Cells::new(axis[0])) | (top.up() & Cells::new(axis[1])),
-            color_code(pair.axis),
-        )
-        .with(
-            (top & Cells::new(child[0])) | (top.up() & Cells::new(child[1])),
-            color_code(pair.child),
-        )
+        let by_move = &ON_THE_FLOOR[pair.axis as usize][pair.child as usize];
+        let Planes([x, y, z]) = Planes::load(&by_move[placement.slot() % SLOTS]);
+        let ([a, b, c], tops) = (self.0, self.occupied().carry());
+        let board = Cells::new(lowest_rows(ROWS));
+        Planes([
+            a | (x.standing_on(tops) & board),
+            b | (y.standing_on(tops) & board),
+            c | (z.standing_on(tops) & board),
+        ])
     }
 
     #[inline(always)]

@@ -131,13 +131,20 @@ impl Move {
 
     /// The move's bit in a [`MoveSet`](super::MoveSet): four a column, one for each side.
     #[inline]
-    pub(super) const fn slot(self) -> usize {
+    pub(crate) const fn slot(self) -> usize {
         4 * self.column as usize + self.side as usize
     }
 
     #[inline]
     pub(super) const fn from_slot(slot: u8) -> Move {
-        Move { column: slot / 4, side: Side::ALL[slot as usize % 4] }
+        // The compiler sees that this is no work, which it does not with `Side::ALL`.
+        let side = match slot % 4 {
+            0 => Side::Up,
+            1 => Side::Right,
+            2 => Side::Down,
+            _ => Side::Left,
+        };
+        Move { column: slot / 4, side }
     }
 
     /// The axis's column, from zero.

@@ -58,6 +58,13 @@ pub(crate) trait Lanes: Copy {
         self.to_bits().count_ones()
     }
 
+    /// Lane by lane. No product may overflow its lane.
+    #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        let [own, other]: [[u16; 8]; 2] = bytemuck::cast([self.to_bits(), other.to_bits()]);
+        Self::from_bits(bytemuck::cast(from_fn::<_, 8, _>(|lane| own[lane] * other[lane])))
+    }
+
     /// The top bit of each byte, side by side.
     #[inline(always)]
     fn byte_tops(self) -> u32 {
@@ -153,6 +160,12 @@ impl<L: Lanes> Cells<L> {
     #[inline(always)]
     pub(crate) fn carry(self) -> Self {
         Cells(self.0.add(L::from_bits(lowest_rows(1))))
+    }
+
+    /// Each column raised so far that its floor comes to the one cell that `bases` has there.
+    #[inline(always)]
+    pub(crate) fn standing_on(self, bases: Self) -> Self {
+        Cells(self.0.mul(bases.0))
     }
 
     /// The top bit of each column that has a cell.

@@ -21,6 +21,7 @@ impl Lanes for Neon {
         fn xor(self, other: Self) -> Self = Neon(veorq_u16(self.0, other.0));
         fn and_not(self, other: Self) -> Self = Neon(vbicq_u16(self.0, other.0));
         fn add(self, other: Self) -> Self = Neon(vaddq_u16(self.0, other.0));
+        fn mul(self, other: Self) -> Self = Neon(vmulq_u16(self.0, other.0));
         fn down(self) -> Self = Neon(vshrq_n_u16::<1>(self.0));
         fn left(self) -> Self = Neon(vextq_u16::<1>(self.0, vdupq_n_u16(0)));
         fn right(self) -> Self = Neon(vextq_u16::<7>(vdupq_n_u16(0), self.0));

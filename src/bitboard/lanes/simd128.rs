@@ -16,6 +16,7 @@ impl Lanes for Simd128 {
         fn xor(self, other: Self) -> Self = Simd128(v128_xor(self.0, other.0));
         fn and_not(self, other: Self) -> Self = Simd128(v128_andnot(self.0, other.0));
         fn add(self, other: Self) -> Self = Simd128(u16x8_add(self.0, other.0));
+        fn mul(self, other: Self) -> Self = Simd128(u16x8_mul(self.0, other.0));
         fn down(self) -> Self = Simd128(u16x8_shr(self.0, 1));
         // The lanes of a shuffle must be eight in a row, or V8 makes ten instructions of it.
         fn left(self) -> Self =

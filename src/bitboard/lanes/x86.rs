@@ -68,6 +68,7 @@ impl<const LEVEL: u8> Lanes for X86<LEVEL> {
         fn xor(self, other: Self) -> Self = X86(_mm_xor_si128(self.0, other.0));
         fn and_not(self, other: Self) -> Self = X86(_mm_andnot_si128(other.0, self.0));
         fn add(self, other: Self) -> Self = X86(_mm_add_epi16(self.0, other.0));
+        fn mul(self, other: Self) -> Self = X86(_mm_mullo_epi16(self.0, other.0));
         fn down(self) -> Self = X86(_mm_srli_epi16::<1>(self.0));
         fn left(self) -> Self = X86(_mm_srli_si128::<2>(self.0));
         fn right(self) -> Self = X86(_mm_slli_si128::<2>(self.0));

@@ -130,9 +130,8 @@ impl Puzzle {
             node.field.apply(Some(Step::Drop(counts)));
         }
         node.progress = node.progress.carried();
-        // Without a pop the counts hardly change, which is not worth a look before the last pair.
-        let is_worth_counting = may_pop || depth + 1 < self.last();
-        if is_worth_counting && !may_be_met(self.goal, &node.field, node.progress, next.supply) {
+        // Without a pop the counts hardly change, which is not worth a look.
+        if may_pop && !may_be_met(self.goal, &node.field, node.progress, next.supply) {
             return Advance::Failed;
         }
         // A dead board goes no further, because no move can be reached on it.
