@@ -1,11 +1,11 @@
 //! Choosing a vector width at run time.
 
-use super::blocks::{Fired, count_blocks, fire_blocks};
-use super::firing::Firing;
+use super::blocks::{count_blocks, fire_blocks};
+use super::firing::{Firing, fire_dense};
 use super::source::Source;
 use super::vector::Vector;
 use super::{COLORS_LEFT, schedule};
-use crate::bitboard::BitboardError;
+use crate::bitboard::{self, BitboardError};
 use crate::rules::{COLUMNS, ROWS, VISIBLE_ROWS};
 use crate::{Bitboard, Move, Outcome, Pair, Scoring};
 
@@ -18,7 +18,7 @@ pub struct Backend {
     /// The boards in a block.
     pub(super) block: usize,
     pub(super) count_blocks: fn(Source, &mut [u8], bool),
-    pub(super) fire_blocks: fn(&mut [Bitboard], &Scoring) -> Fired,
+    pub(super) fire_blocks: fn(&mut [Bitboard], &mut [Outcome], &Scoring) -> usize,
 }
 
 impl Backend {
@@ -83,7 +83,10 @@ impl Backend {
     ) -> Result<(), BitboardError> {
         let height = if rows.len() == ROWS * lens.len() { ROWS } else { VISIBLE_ROWS };
         assert_eq!(height * lens.len(), rows.len(), "each board needs one length");
-        schedule::count(self, Source::Arrays { rows, height }, lens)?;
+        match height {
+            ROWS => schedule::count(self, rows.as_chunks::<ROWS>().0, lens)?,
+            _ => schedule::count(self, rows.as_chunks::<VISIBLE_ROWS>().0, lens)?,
+        }
         keep_lengths(lens);
         Ok(())
     }
@@ -96,7 +99,10 @@ impl Backend {
     /// [`fire_with`](super::fire_with) on this back end.
     pub fn fire_with(self, boards: &mut [Bitboard], outcomes: &mut [Outcome], scoring: &Scoring) {
         assert_eq!(outcomes.len(), boards.len(), "each board needs one outcome");
-        Firing { backend: self, scoring, boards, moves: None, outcomes }.start();
+        let done = fire_dense(self, boards, outcomes, scoring);
+        let (boards, outcomes) = (&mut boards[done..], &mut outcomes[done..]);
+        let firing = Firing { backend: self, scoring, boards, moves: None, outcomes };
+        bitboard::Backend::best().run(firing);
     }
 
     /// [`play`](super::play) on this back end.
@@ -122,7 +128,8 @@ impl Backend {
         assert_eq!(pairs.len(), boards.len(), "each board needs one pair");
         assert_eq!(moves.len(), boards.len(), "each board needs one move");
         assert_eq!(outcomes.len(), boards.len(), "each board needs one outcome");
-        Firing { backend: self, scoring, boards, moves: Some((pairs, moves)), outcomes }.start();
+        let moves = Some((pairs, moves));
+        bitboard::Backend::best().run(Firing { backend: self, scoring, boards, moves, outcomes });
     }
 }
 

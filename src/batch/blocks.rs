@@ -1,14 +1,14 @@
 //! The chain loop, for whole blocks of boards.
 
-use std::ops::Range;
-
 use super::COLORS_LEFT;
 use super::kernel::Block;
 use super::numbers::Numbers;
+use super::prefetch::Prefetch;
 use super::score::{Scorer, Tens};
 use super::source::Source;
 use super::transpose::{eight, write_bytes};
 use super::vector::{Boards, Vector, WIDEST_BLOCK};
+use crate::bitboard::{self, FireOn};
 use crate::{Bitboard, Outcome, Scoring};
 
 /// In place of a count that is still to be made.
@@ -28,26 +28,23 @@ pub(super) fn count_blocks<V: Vector>(mut source: Source, counts: &mut [u8], set
     kernel!(V => {
         let mut block = Block::<V>::new();
         for counts in counts.chunks_exact_mut(V::BOARDS) {
-            let is_loaded = source.load(&mut block);
+            let own = source;
             source = source.skip(V::BOARDS);
-            if !is_loaded {
+            block.next_block = source.prefetch(V::BOARDS);
+            if !own.load(&mut block) {
                 counts.fill(UNFINISHED);
                 continue;
             }
-            let mut next_block = Prefetch::new(source.bytes(V::BOARDS));
             let (mut chains, mut popping, mut rounds) = (Chains::zero(), Boards::all(), 0);
             loop {
                 // A floating board that has stopped falls with the rest and may pop again.
-                next_block.advance::<V>();
                 popping = popping & block.find_seeds();
                 if popping.len() * (rounds + RESTART) <= budget {
                     break;
                 }
                 rounds += 1;
                 chains.increment(popping);
-                next_block.advance::<V>();
                 block.spread();
-                next_block.advance::<V>();
                 block.pop();
             }
             let mut bits = eight(&chains.0);
@@ -60,69 +57,26 @@ pub(super) fn count_blocks<V: Vector>(mut source: Source, counts: &mut [u8], set
     });
 }
 
-/// Brings the next block from memory a part at a time, while this one is worked on. Asking for it
-/// all at once would stall the processor.
-struct Prefetch {
-    bytes: Range<*const u8>,
-    lines_a_part: usize,
-}
-
-impl Prefetch {
-    const CACHE_LINE: usize = 64;
-    /// Most blocks have so many steps.
-    const PARTS: usize = 8;
-
-    #[inline(always)]
-    fn new(bytes: Range<*const u8>) -> Prefetch {
-        let len = bytes.end.addr() - bytes.start.addr();
-        Prefetch { bytes, lines_a_part: len.div_ceil(Prefetch::PARTS * Prefetch::CACHE_LINE) }
-    }
-
-    #[inline(always)]
-    fn advance<V: Vector>(&mut self) {
-        if self.bytes.is_empty() {
-            return;
-        }
-        for _ in 0..self.lines_a_part {
-            V::prefetch(self.bytes.start);
-            self.bytes.start = self.bytes.start.wrapping_add(Prefetch::CACHE_LINE);
-        }
-    }
-}
-
-/// The chains of up to [`WIDEST_BLOCK`] boards, as they come out of the slices: a row of bytes for
-/// their lengths, three for their scores, and one that has a 1 for each that is still popping.
-pub(super) struct Fired([[u8; WIDEST_BLOCK]; 5]);
-
-impl Fired {
-    /// A board's chain so far.
-    #[inline(always)]
-    pub(super) fn outcome(&self, slot: usize) -> Outcome {
-        let [lengths, low, middle, high, _] = &self.0;
-        let tens = u32::from_le_bytes([low[slot], middle[slot], high[slot], 0]);
-        Outcome { chain: lengths[slot].into(), score: 10 * tens }
-    }
-
-    /// The boards whose chains go on.
-    pub(super) fn going_on(&self) -> impl Iterator<Item = usize> {
-        let [.., is_popping] = &self.0;
-        memchr::memchr_iter(1, is_popping)
-    }
-}
-
-/// Fires each whole block, in place, until few of its boards are still popping.
-///
-/// No board may float unless it pops, because all of them fall together.
-pub(super) fn fire_blocks<V: Vector>(boards: &mut [Bitboard], scoring: &Scoring) -> Fired {
+/// Fires whole blocks in place, and returns how many boards that was. It stops at a block in which
+/// a board floats and does not pop, because all of them would fall together.
+pub(super) fn fire_blocks<V: Vector>(
+    boards: &mut [Bitboard],
+    outcomes: &mut [Outcome],
+    scoring: &Scoring,
+) -> usize {
     /// A scored round of a whole block takes about as long as this many rounds of single boards.
     const STRAGGLERS: usize = 24;
     kernel!(V => {
         let (mut block, mut scorer) = (Block::<V>::new(), Scorer::new(scoring));
-        let mut fired = Fired([[0; WIDEST_BLOCK]; 5]);
-        for (number, boards) in boards.chunks_exact_mut(V::BOARDS).enumerate() {
+        let (mut fired, mut done) = (Fired([[0; WIDEST_BLOCK]; 5]), 0);
+        while let Some((boards, rest)) = boards[done..].split_at_mut_checked(V::BOARDS) {
+            block.next_block = Prefetch::of(rest, V::BOARDS);
             block.load(boards);
             let (mut chains, mut tens, mut rounds) = (Chains::zero(), Tens::zero(), 0);
             let mut popping = block.find_seeds();
+            if !(block.floating() - popping).is_empty() {
+                break;
+            }
             while popping.len() > STRAGGLERS {
                 rounds += 1;
                 chains.increment(popping);
@@ -132,14 +86,39 @@ pub(super) fn fire_blocks<V: Vector>(boards: &mut [Bitboard], scoring: &Scoring)
                 popping = block.find_seeds();
             }
             block.store(boards);
-
-            let (low, middle, high) = (&tens.0[..8], &tens.0[8..16], &tens.0[16..]);
-            let (lengths, goes_on) = (eight(&chains.0), eight(&[popping]));
-            let rows = [lengths, eight(low), eight(middle), eight(high), goes_on];
-            for (bits, bytes) in rows.into_iter().zip(&mut fired.0) {
-                write_bytes(bits, &mut bytes[number * V::BOARDS..]);
-            }
+            fired.set(&chains, &tens, popping);
+            fired.finish(boards, &mut outcomes[done..][..V::BOARDS], scoring);
+            done += V::BOARDS;
         }
-        fired
+        done
     })
+}
+
+/// A block's chains so far, as they come out of the slices: a row of bytes for their lengths, three
+/// for their scores, and one that has a 1 for each that is still popping.
+struct Fired([[u8; WIDEST_BLOCK]; 5]);
+
+impl Fired {
+    #[inline(always)]
+    fn set<V: Vector>(&mut self, chains: &Chains<V>, tens: &Tens<V>, popping: Boards<V>) {
+        let (low, middle, high) = (&tens.0[..8], &tens.0[8..16], &tens.0[16..]);
+        let rows = [eight(&chains.0), eight(low), eight(middle), eight(high), eight(&[popping])];
+        for (bits, bytes) in rows.into_iter().zip(&mut self.0) {
+            write_bytes(bits, bytes);
+        }
+    }
+
+    /// Writes the outcomes, and plays the chains that go on one by one.
+    #[inline(always)]
+    fn finish(&self, boards: &mut [Bitboard], outcomes: &mut [Outcome], scoring: &Scoring) {
+        let [lengths, low, middle, high, is_popping] = &self.0;
+        for (slot, outcome) in outcomes.iter_mut().enumerate() {
+            let tens = u32::from_le_bytes([low[slot], middle[slot], high[slot], 0]);
+            *outcome = Outcome { chain: lengths[slot].into(), score: 10 * tens };
+        }
+        for slot in memchr::memchr_iter(1, &is_popping[..boards.len()]) {
+            let job = FireOn { board: &mut boards[slot], so_far: outcomes[slot], scoring };
+            outcomes[slot] = bitboard::Backend::best().run(job);
+        }
+    }
 }

@@ -5,15 +5,41 @@
 //! Where nearly every board pops, they are all sliced where they lie.
 
 use super::Backend;
-use super::blocks::Fired;
+use super::gathered::Gathered;
 use super::vector::WIDEST_BLOCK;
+use crate::bitboard::Job;
 use crate::bitboard::kernel::Planes;
-use crate::bitboard::lanes::Lanes;
-use crate::bitboard::{self, FireOn, Job};
+use crate::bitboard::lanes::{Baseline, Lanes};
 use crate::{Bitboard, Move, Outcome, Pair, Scoring};
 
 /// With fewer boards than this, a block does not pay for its slicing.
 const FEWEST_FOR_A_BLOCK: usize = 80;
+
+/// Fires the first boards where they lie, for as long as samples say that this pays. Returns how
+/// many that was.
+pub(super) fn fire_dense(
+    backend: Backend,
+    boards: &mut [Bitboard],
+    outcomes: &mut [Outcome],
+    scoring: &Scoring,
+) -> usize {
+    const SAMPLE: usize = 16;
+    const STRETCH: usize = 4 * WIDEST_BLOCK;
+    let is_quiet = |board: &&Bitboard| !Planes::<Baseline>::load(board).pops();
+    let mut done = 0;
+    for (boards, outcomes) in boards.chunks_mut(STRETCH).zip(outcomes.chunks_mut(STRETCH)) {
+        let quiet = boards.iter().take(SAMPLE).filter(is_quiet);
+        if boards.len() < backend.block || quiet.count() > SAMPLE / 4 {
+            break;
+        }
+        let fired = (backend.fire_blocks)(boards, outcomes, scoring);
+        done += fired;
+        if fired < STRETCH {
+            break;
+        }
+    }
+    done
+}
 
 /// One call's work. An outcome `O` is an [`Outcome`], or an `Option` of one if there are moves.
 pub(super) struct Firing<'a, O> {
@@ -24,125 +50,84 @@ pub(super) struct Firing<'a, O> {
     pub outcomes: &'a mut [O],
 }
 
-/// Boards that pop, and the index of each.
-struct Waiting {
-    boards: [Bitboard; WIDEST_BLOCK],
-    indices: [usize; WIDEST_BLOCK],
-}
-
 impl<O: Default + From<Outcome>> Job for Firing<'_, O> {
     type Output = ();
 
     #[inline(always)]
-    fn run<L: Lanes>(mut self) {
-        let mut start = 0;
-        while self.is_dense::<L>(start) {
-            self.fire_in_place(start);
-            start += WIDEST_BLOCK;
-        }
-        let rest = start..self.boards.len();
-        if rest.len() < FEWEST_FOR_A_BLOCK {
-            for index in rest {
-                if self.prepare::<L>(index).is_some_and(Planes::pops) {
-                    self.finish(index, Outcome::default());
+    fn run<L: Lanes>(self) {
+        let Firing { backend, scoring, boards, moves, outcomes } = self;
+        let count = boards.len();
+        // With lengths that are plainly equal, no index needs a test.
+        let outcomes = &mut outcomes[..count];
+        let moves = moves.map(|(pairs, moves)| (&pairs[..count], &moves[..count]));
+        let move_at = |index: usize| moves.map(|(pairs, moves)| (pairs[index], moves[index]));
+
+        if count < FEWEST_FOR_A_BLOCK {
+            for (index, (board, outcome)) in boards.iter_mut().zip(outcomes).enumerate() {
+                if prepare::<L, O>(board, move_at(index), outcome).is_some_and(Planes::pops) {
+                    *outcome = board.fire_with(scoring).into();
                 }
             }
             return;
         }
-        let mut waiting =
-            Waiting { boards: [Bitboard::EMPTY; WIDEST_BLOCK], indices: [0; WIDEST_BLOCK] };
-        let mut len = 0;
-        for index in rest {
-            let Some(planes) = self.prepare::<L>(index) else { continue };
-            // Each board is written down, since no processor could predict which of them pop.
-            (waiting.boards[len], waiting.indices[len]) = (planes.store(), index);
-            len += usize::from(planes.pops());
-            if len == WIDEST_BLOCK {
-                self.fire_waiting(&mut waiting, std::mem::take(&mut len));
+        let mut popping = Gathered::new();
+        for index in 0..count {
+            let prepared =
+                prepare::<L, O>(&mut boards[index], move_at(index), &mut outcomes[index]);
+            let Some(planes) = prepared else { continue };
+            popping.push_if(planes.pops(), planes.store(), index);
+            if popping.len == WIDEST_BLOCK {
+                fire_gathered(backend, scoring, &mut popping, boards, outcomes);
             }
         }
-        self.fire_waiting(&mut waiting, len);
+        fire_gathered(backend, scoring, &mut popping, boards, outcomes);
     }
 }
 
-impl<O: Default + From<Outcome>> Firing<'_, O> {
-    pub(super) fn start(self) {
-        bitboard::Backend::best().run(self);
+/// Makes the board's move if it has one, and writes the outcome for a board on which nothing pops.
+/// `None` if the move is unreachable.
+#[inline(always)]
+fn prepare<L: Lanes, O: Default + From<Outcome>>(
+    board: &mut Bitboard,
+    its_move: Option<(Pair, Move)>,
+    outcome: &mut O,
+) -> Option<Planes<L>> {
+    let mut planes = Planes::<L>::load(board);
+    if let Some((pair, placement)) = its_move {
+        planes = planes.settled();
+        if !planes.reachable().contains(placement) {
+            *outcome = O::default();
+            return None;
+        }
+        planes = planes.placing(pair, placement);
+        *board = planes.store();
     }
+    *outcome = Outcome::default().into();
+    Some(planes)
+}
 
-    /// Whether a block from `start` on can be fired as it is, and a sample says that this pays.
-    #[inline(always)]
-    fn is_dense<L: Lanes>(&self, start: usize) -> bool {
-        const SAMPLE: usize = 16;
-        let (None, Some(boards)) = (self.moves, self.boards[start..].first_chunk::<WIDEST_BLOCK>())
-        else {
-            return false;
-        };
-        let mut quiet = 0;
-        for board in &boards[..SAMPLE] {
-            quiet += usize::from(!Planes::<L>::load(board).pops());
-        }
-        quiet <= SAMPLE / 4 && Bitboard::are_settled(boards)
+/// Fires the boards that pop, and puts each back in its place among all `boards`.
+fn fire_gathered<O: From<Outcome>>(
+    backend: Backend,
+    scoring: &Scoring,
+    popping: &mut Gathered<Bitboard>,
+    boards: &mut [Bitboard],
+    outcomes: &mut [O],
+) {
+    let len = std::mem::take(&mut popping.len);
+    let left_over = len % backend.block;
+    let sliced = if left_over < FEWEST_FOR_A_BLOCK { len - left_over } else { len };
+    for &index in &popping.indices[sliced..len] {
+        outcomes[index] = boards[index].fire_with(scoring).into();
     }
-
-    /// Makes the board's move, if there are moves. `None` if that is unreachable.
-    #[inline(always)]
-    fn prepare<L: Lanes>(&mut self, index: usize) -> Option<Planes<L>> {
-        let board = &mut self.boards[index];
-        let mut planes = Planes::<L>::load(board);
-        if let Some((pairs, moves)) = self.moves {
-            if !board.is_settled() {
-                planes = planes.keeping(planes.occupied());
-            }
-            if !planes.reachable().contains(moves[index]) {
-                self.outcomes[index] = O::default();
-                return None;
-            }
-            planes = planes.placing(pairs[index], moves[index]);
-            *board = planes.store();
-        }
-        self.outcomes[index] = Outcome::default().into();
-        Some(planes)
+    if sliced == 0 {
+        return;
     }
-
-    fn fire_in_place(&mut self, start: usize) {
-        let boards = &mut self.boards[start..][..WIDEST_BLOCK];
-        let fired = (self.backend.fire_blocks)(boards, self.scoring);
-        self.take(&fired, WIDEST_BLOCK, |slot| start + slot);
-    }
-
-    fn fire_waiting(&mut self, Waiting { boards, indices }: &mut Waiting, len: usize) {
-        let left_over = len % self.backend.block;
-        let sliced = if left_over < FEWEST_FOR_A_BLOCK { len - left_over } else { len };
-        for &index in &indices[sliced..len] {
-            self.finish(index, Outcome::default());
-        }
-        if sliced == 0 {
-            return;
-        }
-        let padded = sliced.next_multiple_of(self.backend.block);
-        boards[sliced..padded].fill(Bitboard::EMPTY);
-        let fired = (self.backend.fire_blocks)(&mut boards[..padded], self.scoring);
-        for (&board, &index) in boards[..sliced].iter().zip(&*indices) {
-            self.boards[index] = board;
-        }
-        self.take(&fired, sliced, |slot| indices[slot]);
-    }
-
-    /// Writes the outcomes of the first `len` slots, and finishes the chains that go on.
-    #[inline(always)]
-    fn take(&mut self, fired: &Fired, len: usize, index_of: impl Fn(usize) -> usize) {
-        for slot in 0..len {
-            self.outcomes[index_of(slot)] = fired.outcome(slot).into();
-        }
-        for slot in fired.going_on() {
-            self.finish(index_of(slot), fired.outcome(slot));
-        }
-    }
-
-    /// Plays the rest of one board's chain.
-    fn finish(&mut self, index: usize, so_far: Outcome) {
-        let job = FireOn { board: &mut self.boards[index], so_far, scoring: self.scoring };
-        self.outcomes[index] = bitboard::Backend::best().run(job).into();
+    let fired = &mut popping.boards[..sliced.next_multiple_of(backend.block)];
+    fired[sliced..].fill(Bitboard::EMPTY);
+    let mut own = [Outcome::default(); WIDEST_BLOCK];
+    (backend.fire_blocks)(fired, &mut own, scoring);
+    for ((&board, &outcome), &index) in fired.iter().zip(&own).zip(&popping.indices[..sliced]) {
+        (boards[index], outcomes[index]) = (board, outcome.into());
     }
 }

@@ -14,21 +14,19 @@
 #![allow(clippy::needless_range_loop, reason = "rows and columns index several grids at once")]
 
 use super::numbers::Numbers;
-use super::transpose::{Slices, slice, slice_arrays, unslice};
+use super::prefetch::Prefetch;
+use super::transpose::{Packed, Slices, slice, slice_arrays, unslice};
 use super::vector::{Boards, Vector};
 use crate::Bitboard;
 use crate::bitboard::LANE;
 use crate::bitboard::kernel::Counts;
 use crate::rules::{COLUMNS, ROWS, VISIBLE_ROWS};
 
-/// A fact about each visible cell of a column.
-pub(super) type Column<V> = [Boards<V>; VISIBLE_ROWS];
-
 /// Columns count from one, between two that stay empty, so that each has both neighbours.
 pub(super) const WIDTH: usize = COLUMNS + 2;
 
 /// A fact about each visible cell.
-pub(super) type Grid<V> = [Column<V>; WIDTH];
+pub(super) type Grid<V> = [[Boards<V>; VISIBLE_ROWS]; WIDTH];
 
 /// A block of boards, and room to work on them.
 pub(super) struct Block<V> {
@@ -39,6 +37,9 @@ pub(super) struct Block<V> {
     /// After `find_seeds` a cell or more of each group, and after `spread` all the cells that pop.
     pub popping: Grid<V>,
     holds: Extras,
+    /// Only arrays need it, and it takes a while to clear.
+    packed: Option<Packed<V>>,
+    pub next_block: Prefetch,
 }
 
 /// What a block holds beyond four colours in twelve rows. It pays only for that.
@@ -59,20 +60,24 @@ impl<V: Vector> Block<V> {
             joined_right: [[Boards::none(); VISIBLE_ROWS]; WIDTH],
             popping: [[Boards::none(); VISIBLE_ROWS]; WIDTH],
             holds: Extras::default(),
+            packed: None,
+            next_block: Prefetch::of::<u8>(&[], 0),
         }
     }
 
     /// Takes in a block of boards.
     pub(super) fn load(&mut self, boards: &[Bitboard]) {
-        slice(boards, &mut self.planes[1..]);
+        slice(boards, &mut self.planes[1..], &mut self.next_block);
         self.recode();
     }
 
     /// The same for arrays of `height` rows. `false` if a number stands for no cell.
     pub(super) fn load_arrays(&mut self, rows: &[[u8; COLUMNS]], height: usize) -> bool {
+        let Block { planes: [_, columns @ ..], packed, next_block, .. } = self;
+        let packed = packed.get_or_insert_with(|| [[[Boards::none(); 8]; 2]; _]);
         let is_valid = match height {
-            ROWS => slice_arrays::<V, ROWS>(rows, &mut self.planes[1..]),
-            _ => slice_arrays::<V, VISIBLE_ROWS>(rows, &mut self.planes[1..]),
+            ROWS => slice_arrays::<V, ROWS>(rows, columns, packed, next_block),
+            _ => slice_arrays::<V, VISIBLE_ROWS>(rows, columns, packed, next_block),
         };
         self.recode();
         is_valid
@@ -140,6 +145,18 @@ impl<V: Vector> Block<V> {
         boards
     }
 
+    /// The boards on which a puyo has an empty cell under it.
+    #[inline(always)]
+    pub(super) fn floating(&self) -> Boards<V> {
+        let mut boards = Boards::none();
+        for empty in &self.empty[1..=COLUMNS] {
+            for row in 1..ROWS {
+                boards = boards | (empty[row - 1] - empty[row]);
+            }
+        }
+        boards
+    }
+
     #[inline(always)]
     fn colored<const PLANE_A: bool>(&self, column: usize, row: usize) -> Boards<V> {
         let [a, _, c] = &self.planes[column];
@@ -182,6 +199,7 @@ impl<V: Vector> Block<V> {
             // Whether the cell to the left is joined to this one and has two joins.
             let mut two_at_left = [Boards::none(); VISIBLE_ROWS];
             for column in 1..COLUMNS + 1 {
+                self.next_block.advance::<V>();
                 let (mut below, mut two_below) = (Boards::none(), Boards::none());
                 unrolled!(row in 0..VISIBLE_ROWS => {
                     let left = self.joined_right[column - 1][row];
@@ -272,6 +290,7 @@ impl<V: Vector> Block<V> {
         kernel!(V => {
             let first_plane = if self.holds.plane_a { 0 } else { 1 };
             for column in 1..COLUMNS + 1 {
+                self.next_block.advance::<V>();
                 let (popped, empty) = (&self.popping[column], &mut self.empty[column]);
                 let mut holes = Numbers::<V, 4>::zero();
                 let mut holes_below = [holes; ROWS];

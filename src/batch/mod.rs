@@ -23,8 +23,10 @@
 mod backend;
 mod blocks;
 mod firing;
+mod gathered;
 mod kernel;
 mod numbers;
+mod prefetch;
 mod schedule;
 mod score;
 mod source;

@@ -36,15 +36,6 @@ impl<V: Vector, const BITS: usize> Numbers<V, BITS> {
         self.carry(shift + N, carry);
     }
 
-    #[inline(always)]
-    pub(super) fn subtract(&mut self, other: Self) {
-        let mut borrow = Boards::none();
-        for (bit, taken) in self.0.iter_mut().zip(other.0) {
-            let differs = *bit ^ taken;
-            (*bit, borrow) = (differs ^ borrow, (taken - *bit) | (borrow - differs));
-        }
-    }
-
     /// The same on these boards, and zero on the others.
     #[inline(always)]
     pub(super) fn only_on(mut self, boards: Boards<V>) -> Self {
@@ -89,5 +80,19 @@ impl<V: Vector, const BITS: usize> Numbers<V, BITS> {
         for bit in &mut self.0[from..] {
             (*bit, carry) = (*bit ^ carry, *bit & carry);
         }
+    }
+}
+
+impl<V: Vector, const BITS: usize> std::ops::Sub for Numbers<V, BITS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(mut self, other: Self) -> Self {
+        let mut borrow = Boards::none();
+        for (bit, taken) in self.0.iter_mut().zip(other.0) {
+            let differs = *bit ^ taken;
+            (*bit, borrow) = (differs ^ borrow, (taken - *bit) | (borrow - differs));
+        }
+        self
     }
 }

@@ -4,7 +4,8 @@
 //! popping. Those stragglers start again, in blocks of their own.
 
 use super::blocks::UNFINISHED;
-use super::source::Source;
+use super::gathered::Gathered;
+use super::source::{Form, Source};
 use super::vector::WIDEST_BLOCK;
 use super::{Backend, COLORS_LEFT};
 use crate::Bitboard;
@@ -23,22 +24,21 @@ pub(super) fn count_bitboards(backend: Backend, boards: &[Bitboard], counts: &mu
     if boards.len() < backend.block {
         return count_short(backend, boards, counts);
     }
-    count(backend, Source::Bitboards(boards), counts).expect("a bitboard holds only cells");
+    count(backend, boards, counts).expect("a bitboard holds only cells");
 }
 
 /// The same for boards in either form.
-pub(super) fn count(
+pub(super) fn count<B: Form>(
     backend: Backend,
-    source: Source,
+    boards: &[B],
     counts: &mut [u8],
 ) -> Result<(), BitboardError> {
-    let mut stragglers =
-        Stragglers { boards: [Bitboard::EMPTY; WIDEST_BLOCK], indices: [0; WIDEST_BLOCK], len: 0 };
+    let mut stragglers = Gathered::new();
     for start in (0..counts.len()).step_by(STRETCH) {
         let end = counts.len().min(start + STRETCH);
         let (whole, rest) = counts[start..end].split_at_mut(end - start - end % backend.block);
         if !whole.is_empty() {
-            (backend.count_blocks)(source.skip(start), whole, true);
+            (backend.count_blocks)(B::source(&boards[start..]), whole, true);
         }
         rest.fill(UNFINISHED);
 
@@ -46,46 +46,37 @@ pub(super) fn count(
         loop {
             let unfinished = memchr::memchr_iter(UNFINISHED, &counts[next..end]);
             for index in unfinished.take(backend.block - stragglers.len).map(|at| next + at) {
-                stragglers.push(source.get(index)?, index);
+                stragglers.push_if(true, boards[index], index);
             }
             if stragglers.len < backend.block {
                 break;
             }
             next = stragglers.indices[backend.block - 1] + 1;
-            stragglers.count(backend, counts);
+            count_stragglers(backend, &mut stragglers, counts)?;
         }
     }
-    stragglers.count(backend, counts);
+    count_stragglers(backend, &mut stragglers, counts)
+}
+
+/// Counts up to a block of boards that were left [`UNFINISHED`] to the end, and lets them go.
+fn count_stragglers<B: Form>(
+    backend: Backend,
+    stragglers: &mut Gathered<B>,
+    counts: &mut [u8],
+) -> Result<(), BitboardError> {
+    let len = std::mem::take(&mut stragglers.len);
+    let (boards, own) = (&stragglers.boards[..len], &mut [UNFINISHED; WIDEST_BLOCK][..len]);
+    if len == backend.block {
+        (backend.count_blocks)(B::source(boards), own, false);
+    }
+    // They are too few for a block, or one of them is no board.
+    if own.first() == Some(&UNFINISHED) {
+        B::as_bitboards(boards, |boards| count_short(backend, boards, own))?;
+    }
+    for (&index, &count) in stragglers.indices.iter().zip(&*own) {
+        counts[index] = count;
+    }
     Ok(())
-}
-
-/// Up to a block of boards that were left [`UNFINISHED`], and the index of each.
-struct Stragglers {
-    boards: [Bitboard; WIDEST_BLOCK],
-    indices: [usize; WIDEST_BLOCK],
-    len: usize,
-}
-
-impl Stragglers {
-    #[inline(always)]
-    fn push(&mut self, board: Bitboard, index: usize) {
-        (self.boards[self.len], self.indices[self.len]) = (board, index);
-        self.len += 1;
-    }
-
-    /// Counts them to the end, and lets them go.
-    fn count(&mut self, backend: Backend, counts: &mut [u8]) {
-        let len = std::mem::take(&mut self.len);
-        let (boards, own) = (&self.boards[..len], &mut [0; WIDEST_BLOCK][..len]);
-        if len == backend.block {
-            (backend.count_blocks)(Source::Bitboards(boards), own, false);
-        } else {
-            count_short(backend, boards, own);
-        }
-        for (&index, &count) in self.indices.iter().zip(&*own) {
-            counts[index] = count;
-        }
-    }
 }
 
 /// Counts fewer boards than a block holds: padded to one if the first few suggest that it pays,

@@ -1,11 +1,11 @@
 //! A round's score on bit slices.
 //!
 //! The bonus depends on each group's size, which no look at a few neighbours can tell. So this is
-//! the one place that floods: it takes one group out of every board at once, until each board has
+//! the one place that floods: it measures one group of every board at once, until each board has
 //! fewer than eight cells left. Those can only be one group, and need no flood.
 #![allow(clippy::needless_range_loop, reason = "rows and columns index several grids at once")]
 
-use super::kernel::{Block, Column, Grid, WIDTH};
+use super::kernel::{Block, Grid, WIDTH};
 use super::numbers::Numbers;
 use super::vector::{Boards, Vector};
 use crate::Scoring;
@@ -25,21 +25,19 @@ pub(super) type Tens<V> = Numbers<V, 17>;
 /// A scoring, and room to take a block's groups apart.
 pub(super) struct Scorer<'a, V> {
     scoring: &'a Scoring,
-    /// The popping cells whose groups have not been measured.
-    cells: Grid<V>,
-    group: Grid<V>,
+    /// The popping cells that no flood has reached.
+    dry: Grid<V>,
 }
 
 impl<'a, V: Vector> Scorer<'a, V> {
     #[inline(always)]
     pub(super) fn new(scoring: &'a Scoring) -> Self {
-        let grid = [[Boards::none(); VISIBLE_ROWS]; WIDTH];
-        Scorer { scoring, cells: grid, group: grid }
+        Scorer { scoring, dry: [[Boards::none(); VISIBLE_ROWS]; WIDTH] }
     }
 
     /// Adds the score of round `round` (from one), whose groups the block has spread.
     pub(super) fn add_round(&mut self, tens: &mut Tens<V>, block: &Block<V>, round: usize) {
-        let Scorer { scoring, cells, group } = self;
+        let Scorer { scoring, dry } = self;
         kernel!(V => {
             let popped = count(&block.popping);
             let (mut cells_left, mut crowded) = (popped, popped.at_least(2 * POP));
@@ -50,13 +48,15 @@ impl<'a, V: Vector> Scorer<'a, V> {
             } else {
                 sum.flip(scoring.power(round), Boards::all());
                 sum.add(color_bonuses(block, scoring), 0);
-                cells[1..=COLUMNS].copy_from_slice(&block.popping[1..=COLUMNS]);
+                dry[1..=COLUMNS].copy_from_slice(&block.popping[1..=COLUMNS]);
             }
+            let (mut growing, mut is_leftward) = (Boards::none(), false);
             while !crowded.is_empty() {
-                take_group(block, crowded, cells, group);
-                let size = count(group);
+                growing = sweep(block, crowded - growing, dry, is_leftward);
+                is_leftward = !is_leftward;
+                let size = (cells_left - count(dry)).only_on(!growing);
                 add_group_bonus(&mut sum, &size, scoring);
-                cells_left.subtract(size);
+                cells_left = cells_left - size;
                 crowded = cells_left.at_least(2 * POP);
             }
             add_group_bonus(&mut sum, &cells_left, scoring);
@@ -149,71 +149,39 @@ fn count<V: Vector>(cells: &Grid<V>) -> CellCounts<V> {
     })
 }
 
-/// On each of `boards`, moves the leftmost group from `cells` to `group`.
-fn take_group<V: Vector>(
+/// Floods the columns once, from left to right or the other way. Each of `starting` begins a new
+/// group at the first cell that it finds.
+///
+/// Returns the boards whose group turns back into a column that has been passed. The next sweep
+/// takes it further.
+fn sweep<V: Vector>(
     block: &Block<V>,
-    boards: Boards<V>,
-    cells: &mut Grid<V>,
-    group: &mut Grid<V>,
-) {
+    starting: Boards<V>,
+    dry: &mut Grid<V>,
+    is_leftward: bool,
+) -> Boards<V> {
     kernel!(V => {
-        let Block { joined_above, joined_right, .. } = block;
-        let mut waiting = boards;
-        for column in 1..COLUMNS + 1 {
-            let mut start = cells[column];
-            for cell in &mut start {
-                (*cell, waiting) = (*cell & waiting, waiting - *cell);
-            }
-            let (left, across) = (&group[column - 1], &joined_right[column - 1]);
-            group[column] = flood(start, left, across, &joined_above[column]);
-        }
-        // Only a group that turns back to the left needs more than that.
-        loop {
-            let mut leftmost_grown = COLUMNS;
-            for column in (1..COLUMNS).rev() {
-                let (right, across) = (&group[column + 1], &joined_right[column]);
-                let mut turning = Boards::<V>::none();
-                for row in 0..VISIBLE_ROWS {
-                    turning = turning | ((right[row] & across[row]) - group[column][row]);
-                }
-                if !turning.is_empty() {
-                    group[column] = flood(group[column], right, across, &joined_above[column]);
-                    leftmost_grown = column;
-                }
-            }
-            if leftmost_grown == COLUMNS {
-                break;
-            }
-            for column in leftmost_grown + 1..COLUMNS + 1 {
-                let (left, across) = (&group[column - 1], &joined_right[column - 1]);
-                group[column] = flood(group[column], left, across, &joined_above[column]);
-            }
-        }
-        for column in 1..COLUMNS + 1 {
+        // A copy of its own can stay in a register.
+        let (mut starting, mut growing) = (starting, Boards::none());
+        for step in 0..COLUMNS {
+            let (column, passed) =
+                if is_leftward { (COLUMNS - step, COLUMNS - step + 1) } else { (step + 1, step) };
+            let [cells, beside] = dry.get_disjoint_mut([column, passed]).expect("they differ");
+            let above = &block.joined_above[column];
+            let across = &block.joined_right[column.min(passed)];
+            let mut from_below = Boards::none();
             for row in 0..VISIBLE_ROWS {
-                cells[column][row] = cells[column][row] - group[column][row];
+                let was_dry = cells[row];
+                cells[row] = was_dry - (starting | (across[row] - beside[row]) | from_below);
+                (starting, from_below) = (starting - was_dry, above[row] - cells[row]);
+            }
+            let mut dry_above = Boards::none();
+            for row in (0..VISIBLE_ROWS).rev() {
+                cells[row] = cells[row] - (above[row] - dry_above);
+                growing = growing | ((across[row] & beside[row]) - cells[row]);
+                dry_above = cells[row];
             }
         }
-    });
-}
-
-/// Lets a group into a column from the one beside it, and then up and down as far as it is joined.
-#[inline(always)]
-fn flood<V: Vector>(
-    mut cells: Column<V>,
-    beside: &Column<V>,
-    across: &Column<V>,
-    above: &Column<V>,
-) -> Column<V> {
-    unrolled!(row in 0..VISIBLE_ROWS => {
-        cells[row] = cells[row] | (beside[row] & across[row]);
-    });
-    unrolled!(row in 1..VISIBLE_ROWS => {
-        cells[row] = cells[row] | (cells[row - 1] & above[row - 1]);
-    });
-    unrolled!(depth in 1..VISIBLE_ROWS => {
-        let row = VISIBLE_ROWS - 1 - depth;
-        cells[row] = cells[row] | (cells[row + 1] & above[row]);
-    });
-    cells
+        growing
+    })
 }

@@ -4,6 +4,7 @@
 //! Transposing bytes gives a vector for each byte of a plane and each run. Transposing the bits of
 //! those eight vectors then gives one for each bit. Both steps are their own inverses.
 
+use super::prefetch::Prefetch;
 use super::vector::{Boards, Vector, exchange};
 use crate::Bitboard;
 use crate::bitboard::{HIGHEST_NUMBER, LANE, codes_of_numbers};
@@ -14,6 +15,9 @@ pub(super) type Slices<V> = [Boards<V>; LANE];
 
 /// The bytes of a plane.
 const BYTES: usize = 16;
+
+/// Room for [`slice_arrays`]: for each place in a stretch, its two bytes of each run.
+pub(super) type Packed<V> = [[[Boards<V>; 8]; 2]; BYTES];
 
 /// Transposes the matrix of 16 x 16 bytes in each lane.
 #[inline(always)]
@@ -44,10 +48,15 @@ fn transpose_bits<V: Vector>(mut rows: [Boards<V>; 8]) -> [Boards<V>; 8] {
 }
 
 /// Slices a block of boards. Only the lowest [`ROWS`] of each column mean anything afterwards.
-pub(super) fn slice<V: Vector>(boards: &[Bitboard], columns: &mut [[Slices<V>; 3]]) {
+pub(super) fn slice<V: Vector>(
+    boards: &[Bitboard],
+    columns: &mut [[Slices<V>; 3]],
+    next_block: &mut Prefetch,
+) {
     kernel!(V => {
         let columns = &mut columns[..COLUMNS];
         for (run, boards) in boards[..V::BOARDS].chunks_exact(V::BYTES).enumerate() {
+            next_block.advance::<V>();
             for plane in 0..3 {
                 let mut rows = [V::splat(0); BYTES];
                 for (index, row) in rows.iter_mut().enumerate() {
@@ -81,12 +90,14 @@ pub(super) fn slice<V: Vector>(boards: &[Bitboard], columns: &mut [[Slices<V>; 3
 pub(super) fn slice_arrays<V: Vector, const HEIGHT: usize>(
     rows: &[[u8; COLUMNS]],
     columns: &mut [[Slices<V>; 3]],
+    packed: &mut Packed<V>,
+    next_block: &mut Prefetch,
 ) -> bool {
     kernel!(V => {
         let starts = [0, BYTES, 2 * BYTES, 3 * BYTES, HEIGHT * COLUMNS - BYTES];
         let mut halves = [[V::splat(0); BYTES]; 2];
         let boards = &rows.as_chunks::<HEIGHT>().0[..V::BOARDS];
-        let (mut packed, mut all) = ([[[Boards::none(); 8]; 2]; BYTES], V::splat(0));
+        let mut all = V::splat(0);
         for (run, boards) in boards.chunks_exact(V::BYTES).enumerate() {
             for index in 0..BYTES {
                 let mut stretches = [V::splat(0); 5];
@@ -102,6 +113,7 @@ pub(super) fn slice_arrays<V: Vector, const HEIGHT: usize>(
                 halves[1][index] = c.or(d.shift_left(3)).or(e.and(V::splat(4)).shift_left(4));
             }
             for (half, &rows) in halves.iter().enumerate() {
+                next_block.advance::<V>();
                 for (place, bytes) in packed.iter_mut().zip(transpose_bytes(rows)) {
                     place[half][run] = Boards(bytes);
                 }

@@ -110,10 +110,13 @@ fn boards_that_nearly_all_pop_agree_with_or_without_a_floating_one() {
         quiet += usize::from(case.fired.0 == 0);
         case.board.is_settled() && (case.fired.0 > 0 || quiet % 20 == 0)
     });
-    let mut cases: Vec<_> = cases.into_iter().cycle().take(1700).collect();
+    let cases: Vec<_> = cases.into_iter().cycle().take(4700).collect();
     assert_agree(&cases, &Scoring::TSU);
-    cases[700] = floating;
-    assert_agree(&cases, &Scoring::TSU);
+    for place in [0, 700, 2048, 4000] {
+        let mut cases = cases.clone();
+        cases[place] = floating;
+        assert_agree(&cases, &Scoring::TSU);
+    }
 }
 
 #[test]
@@ -175,7 +178,9 @@ fn the_longest_chains_and_the_most_winding_groups_agree() {
     let snake = "RRRRRR\nRGGGGG\nRRRRRR\nGGGGGR\n".repeat(3);
     let eighteen_groups = "RRGGRR\nRRGGRR\nBBYYPP\nBBYYPP\n".repeat(3);
     let one_group = "PPPPPP\n".repeat(13);
-    for board in [longest, board(&snake), board(&eighteen_groups), board(&one_group)] {
+    let spirals = "RRRRRR\nGGGGGR\nGRRRGR\nGRGGGR\nGRRRRR\nGGGGGG\n".repeat(2);
+    let others = [snake, spirals, eighteen_groups, one_group].map(|rows| board(&rows));
+    for board in others.into_iter().chain([longest]) {
         for scoring in scorings() {
             // A whole block of one board has no stragglers to leave to the one-board kernel.
             let case = case(&board, "RG".parse().unwrap(), Move::ALL[0], &scoring);
