@@ -112,13 +112,30 @@ impl Counter {
     /// ```
     #[inline]
     pub fn game(&self, board: Bitboard, steps: &[Step]) -> Result<Outcome, GameError> {
+        self.play(board, steps, true)
+    }
+
+    /// Only the length of the longest chain in that [`game`](Counter::game), which is quicker.
+    #[doc(hidden)]
+    #[inline]
+    pub fn longest_chain(&self, board: Bitboard, steps: &[Step]) -> Result<usize, GameError> {
+        self.play(board, steps, false).map(|outcome| outcome.chain)
+    }
+
+    #[inline]
+    fn play(&self, board: Bitboard, steps: &[Step], is_scored: bool) -> Result<Outcome, GameError> {
         let first_pair = steps.iter().find(|step| matches!(step, Step::Pair(..)));
         if !matches!(first_pair, Some(Step::Pair(_, Some(_)))) {
             return Ok(self.board(board));
         }
         let played = match self.engine {
             Engine::Plain => None,
-            _ => Backend::best().run(PlayAll { board: &board, steps, options: &self.options }),
+            _ => Backend::best().run(PlayAll {
+                board: &board,
+                steps,
+                options: &self.options,
+                is_scored,
+            }),
         };
         // It is also the plain engine that says why a move cannot be played.
         let slowly =
@@ -137,6 +154,7 @@ struct PlayAll<'a> {
     board: &'a Bitboard,
     steps: &'a [Step],
     options: &'a Options,
+    is_scored: bool,
 }
 
 impl Job for PlayAll<'_> {
@@ -144,9 +162,8 @@ impl Job for PlayAll<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Option<Outcome> {
-        let board = Planes::<L>::load(self.board);
-        let mut node =
-            Node { field: board.keeping(board.occupied()), progress: Default::default() };
+        let field = Planes::<L>::load(self.board).settled();
+        let mut node = Node { field, progress: Default::default() };
         let mut total = Outcome::default();
         for &step in self.steps {
             match step {
@@ -161,7 +178,10 @@ impl Job for PlayAll<'_> {
                 self.options,
                 true,
                 #[inline(always)]
-                |pop| chain.add(&pop, &self.options.scoring),
+                |pop| match self.is_scored {
+                    true => chain.add(&pop, &self.options.scoring),
+                    false => chain.chain += 1,
+                },
             );
             // A position's 1,000 pairs score far less than 32 bits hold.
             total =

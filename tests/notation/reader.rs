@@ -265,7 +265,12 @@ fn counts(items: Vec<Item>, engine: Engine) -> Vec<String> {
         }
         Item::Games { boards, queues, .. } => {
             let games = boards.into_iter().zip(queues.iter());
-            games.map(|(board, steps)| format!("{:?}", counter.game(board, steps))).collect()
+            let count = |(board, steps)| {
+                let count = counter.game(board, steps);
+                assert_eq!(counter.longest_chain(board, steps), count.clone().map(|it| it.chain));
+                format!("{count:?}")
+            };
+            games.map(count).collect()
         }
         Item::Position { position, .. } => vec![format!("{:?}", counter.position(&position))],
         other => vec![format!("{other:?}")],
@@ -287,12 +292,13 @@ fn a_json_line_like_the_last_is_counted_as_it_would_be_alone() {
     let lists = [r#"["G.....","RRR..."]"#, r#" ["G.....", "RRR..."]"#];
     for line in lists.iter().flat_map(|rows| tails.map(|tail| format!(r#"{{"rows":{rows}{tail}"#)))
     {
-        let edits = (0..line.len()).flat_map(|at| b"R r,]\"\\".map(|byte| (at, byte)));
+        let edits = (0..line.len()).flat_map(|at| b"R r,]\"\\\r\n".map(|byte| (at, byte)));
         let changed =
             edits.map(|(at, byte)| format!("{}{}{}", &line[..at], byte as char, &line[at + 1..]));
         let taller = (10..14)
             .map(|more| line.replacen('[', &format!("[{}", r#""......","#.repeat(more)), 1));
-        for other in changed.chain(taller) {
+        let longer = ["}", " ", "\r", "\r\r", &line].map(|more| line.clone() + more);
+        for other in changed.chain(taller).chain(longer) {
             let input = format!("{line}\n{line}\n{other}\n{line}\n").into_bytes();
             let mut reader = Reader::new(ReadOptions::default());
             let alone = [reader.feed(&input), reader.finish()].concat();

@@ -1,6 +1,7 @@
 //! Building a bitboard a row at a time, by table look-up.
 
 use crate::Bitboard;
+use crate::bitboard::lanes::{Baseline, Cells};
 use crate::bitboard::{CODES, LANE};
 use crate::rules::COLUMNS;
 
@@ -25,17 +26,25 @@ pub(super) static SPREAD: [u64; 256] = {
 pub(super) struct Columns([u64; COLUMNS]);
 
 impl Columns {
-    /// Lifts the rows so far, and puts a row of spread cells under them.
+    /// From spread cells that come two at a time, and end at the bottom right.
     #[inline(always)]
-    pub(super) fn push(&mut self, row: impl IntoIterator<Item = u64>) {
-        for (column, cell) in self.0.iter_mut().zip(row) {
-            *column = 2 * *column + cell;
+    pub(super) fn of_twos(twos: impl Iterator<Item = [u64; 2]>) -> Columns {
+        // The columns take turns, so the top row may start anywhere.
+        let mut thirds = [Cells::<Baseline>::new(0); 3];
+        for two in twos {
+            let [next, second, third] = thirds;
+            thirds = [second, third, next.up() | Cells::new(bytemuck::cast(two))];
         }
+        let [left, middle, right] = thirds;
+        Columns(bytemuck::cast([left.bits(), middle.bits(), right.bits()]))
     }
 
+    /// Lifts the rows so far, and puts a row of letters under them.
     #[inline(always)]
     pub(super) fn push_letters(&mut self, row: &[u8]) {
-        self.push(row.iter().map(|&letter| SPREAD[usize::from(letter)]));
+        for (column, &letter) in self.0.iter_mut().zip(row) {
+            *column = 2 * *column + SPREAD[usize::from(letter)];
+        }
     }
 
     /// `None` if a cell was a stranger.

@@ -6,7 +6,9 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::columns::Columns;
+use super::records::{Record, past_line_end, split_line};
 use crate::notation::json::{JsonDrop, JsonGoal, meant_key};
+use crate::notation::lines::MAX_LINE;
 use crate::notation::parts::Parts;
 use crate::rules::{COLUMNS, ROWS};
 use crate::{Bitboard, Step};
@@ -27,38 +29,47 @@ pub(super) struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     #[inline]
-    pub(super) fn read(&mut self, line: &'a [u8]) -> Option<(Bitboard, &[Step])> {
-        if let Some(board) = self.in_the_same_frame(line) {
-            return Some((board, &self.steps));
-        }
+    pub(super) fn read(&mut self, bytes: &'a [u8]) -> Option<Record<'a, '_>> {
+        let (board, after) = self.in_the_same_frame(bytes).or_else(|| self.read_in_full(bytes))?;
+        Some(Record { board, steps: &self.steps, after })
+    }
+
+    fn read_in_full(&mut self, bytes: &'a [u8]) -> Option<(Bitboard, &'a [u8])> {
+        let (line, after) = split_line(bytes)?;
         let board;
         (board, self.steps) = parse(line)?;
         let head = HEADS.into_iter().find(|head| line.starts_with(head));
         self.frame = head.zip(memchr::memchr(b']', line).map(|end| &line[end..]));
-        Some((board, &self.steps))
+        Some((board, after))
     }
 
+    /// Each byte of such a line is known, so its end need not be looked for.
     #[inline]
-    fn in_the_same_frame(&self, line: &[u8]) -> Option<Bitboard> {
+    fn in_the_same_frame(&self, bytes: &'a [u8]) -> Option<(Bitboard, &'a [u8])> {
         let (head, tail) = self.frame?;
-        let rows = line.strip_suffix(tail)?.strip_prefix(head)?;
-        listed(rows, b",").or_else(|| listed(rows, b", "))
+        let rows = bytes.strip_prefix(head)?;
+        let (board, rest) = listed(rows, b",").or_else(|| listed(rows, b", "))?;
+        let end = rest.strip_prefix(tail).filter(|end| bytes.len() - end.len() <= MAX_LINE)?;
+        Some((board, past_line_end(end)?))
     }
 }
 
-/// The board of one to thirteen quoted rows, with `separator` between them.
+/// The board of one to thirteen quoted rows with `separator` between them, and what follows it.
 #[inline(always)]
-fn listed<const N: usize>(mut text: &[u8], separator: &[u8; N]) -> Option<Bitboard> {
+fn listed<'a, const N: usize>(
+    mut text: &'a [u8],
+    separator: &[u8; N],
+) -> Option<(Bitboard, &'a [u8])> {
     let mut columns = Columns::default();
     for _ in 0..ROWS {
         let ([b'"', row @ .., b'"'], rest) = text.split_first_chunk::<{ COLUMNS + 2 }>()? else {
             return None;
         };
         columns.push_letters(row);
-        if rest.is_empty() {
-            return columns.board();
+        match rest.strip_prefix(separator) {
+            Some(next) => text = next,
+            None => return Some((columns.board()?, rest)),
         }
-        text = rest.strip_prefix(separator)?;
     }
     None
 }

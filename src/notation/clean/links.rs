@@ -6,13 +6,14 @@ use std::array::from_fn;
 use std::sync::LazyLock;
 
 use super::columns::{Columns, SPREAD, STRANGER};
+use super::records::{Record, split_line};
+use crate::Step;
 use crate::notation::link::{PACKED_SITES, PackedSite};
 use crate::position::MAX_PAIRS;
 use crate::rules::{COLUMNS, ROWS};
-use crate::{Bitboard, Step};
 
 /// A digit holds two cells.
-const DIGITS_IN_A_ROW: usize = COLUMNS / 2;
+const MOST_DIGITS: usize = ROWS * COLUMNS / 2;
 const VALUES: usize = 64;
 
 /// What the digits of one site mean.
@@ -45,30 +46,26 @@ pub(super) struct Lines {
 
 impl Lines {
     #[inline]
-    pub(super) fn read(&mut self, line: &[u8]) -> Option<(Bitboard, &[Step])> {
+    pub(super) fn read<'a>(&mut self, bytes: &'a [u8]) -> Option<Record<'a, '_>> {
+        let (line, after) = split_line(bytes)?;
         let (site, meanings, data) =
             PACKED_SITES.iter().zip(&*MEANINGS).find_map(|(site, its)| {
                 let data = site.pages.iter().find_map(|page| line.strip_prefix(page.as_bytes()))?;
                 Some((site, its, data))
             })?;
         let (digits, queue) = data.split_at(memchr::memchr(b'_', data).unwrap_or(data.len()));
-
-        let mut all_digits = [b'0'; ROWS * DIGITS_IN_A_ROW];
-        let left_out = all_digits.len().checked_sub(digits.len()).filter(|_| !data.is_empty())?;
-        all_digits[left_out..].copy_from_slice(digits);
-        let mut columns = Columns::default();
-        for &[left, middle, right] in all_digits.as_chunks().0 {
-            let both = |digit: u8| meanings.cells[usize::from(digit)];
-            let ([a, b], [c, d], [e, f]) = (both(left), both(middle), both(right));
-            columns.push([a, b, c, d, e, f]);
+        if data.is_empty() || digits.len() > MOST_DIGITS {
+            return None;
         }
+        let twos = digits.iter().map(|&digit| meanings.cells[usize::from(digit)]);
+        let board = Columns::of_twos(twos).board()?;
         self.steps.clear();
         if let [_, queue @ ..] = queue
             && self.read_bare_steps(meanings, queue).is_none()
         {
             self.steps = site.steps(str::from_utf8(queue).ok()?)?;
         }
-        (self.steps.len() <= MAX_PAIRS).then_some((columns.board()?, &self.steps))
+        (self.steps.len() <= MAX_PAIRS).then_some(Record { board, steps: &self.steps, after })
     }
 
     /// `None` if `queue` is more than two digits for each step, as it is with a goal.

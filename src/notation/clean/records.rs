@@ -1,9 +1,16 @@
 //! Clean lines that each hold a position: links and JSON. Only what a count needs is kept.
 
 use super::{Run, Start, json, links};
-use crate::Step;
 use crate::notation::Settle;
 use crate::notation::lines::MAX_LINE;
+use crate::{Bitboard, Step};
+
+/// What one line holds, and the bytes after its end.
+pub(super) struct Record<'a, 'b> {
+    pub board: Bitboard,
+    pub steps: &'b [Step],
+    pub after: &'a [u8],
+}
 
 /// Whether the line that `bytes` start with may be a record. If so, it is not the rest of a link.
 pub(crate) fn starts_record(bytes: &[u8]) -> bool {
@@ -16,14 +23,13 @@ pub(crate) fn scan_records(bytes: &[u8], next: &[u8], start: Start, settle: Sett
     const SAMPLE: usize = 256;
     let (mut run, mut rest) = (Run::default(), bytes);
     let (mut json, mut links) = (json::Lines::default(), links::Lines::default());
-    while let Some((line, after)) = split_line(rest) {
-        let is_link = !line.starts_with(b"{");
-        let record = match is_link {
-            true if starts_record(if after.is_empty() { next } else { after }) => links.read(line),
-            true => None,
-            false => json.read(line),
-        };
-        let Some((mut board, steps)) = record else { break };
+    loop {
+        let is_link = !rest.starts_with(b"{");
+        let record = if is_link { links.read(rest) } else { json.read(rest) };
+        let Some(Record { mut board, steps, after }) = record else { break };
+        if is_link && !starts_record(if after.is_empty() { next } else { after }) {
+            break;
+        }
         let mut pairs = steps.iter().filter(|step| matches!(step, Step::Pair(..)));
         let has_move = matches!(pairs.next(), Some(Step::Pair(_, Some(_))));
         if !board.is_settled() {
@@ -53,8 +59,12 @@ pub(crate) fn scan_records(bytes: &[u8], next: &[u8], start: Start, settle: Sett
 }
 
 /// The first line, if it ends in LF or CRLF, and what follows it.
-fn split_line(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+pub(super) fn split_line(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let (line, end) =
         bytes.split_at(memchr::memchr2(b'\n', b'\r', bytes).filter(|&end| end <= MAX_LINE)?);
-    Some((line, end.strip_prefix(b"\r").unwrap_or(end).strip_prefix(b"\n")?))
+    Some((line, past_line_end(end)?))
+}
+
+pub(super) fn past_line_end(bytes: &[u8]) -> Option<&[u8]> {
+    bytes.strip_prefix(b"\r").unwrap_or(bytes).strip_prefix(b"\n")
 }

@@ -33,12 +33,17 @@ pub fn count(items: Vec<Item>, name: &str, counter: &Counter, form: Form) -> Vec
             Item::Boards(boards) => pieces.add_chains(&counter.chain_lens(&boards)),
             Item::Games { boards, queues, line, .. } => {
                 for ((board, steps), line) in boards.into_iter().zip(queues.iter()).zip(line..) {
-                    pieces.add(counter.game(board, steps), name, line);
+                    let added = match form {
+                        Form::Json => counter.game(board, steps).map(|it| pieces.add(it)),
+                        _ => counter.longest_chain(board, steps).map(|it| pieces.add_chain(it)),
+                    };
+                    added.unwrap_or_else(|error| pieces.refuse(error, name, line));
                 }
             }
-            Item::Position { position, line } => {
-                pieces.add(counter.position(&position), name, line)
-            }
+            Item::Position { position, line } => match counter.position(&position) {
+                Ok(outcome) => pieces.add(outcome),
+                Err(error) => pieces.refuse(error, name, line),
+            },
             Item::Note(note) => pieces.interrupt(Piece::Note(note)),
             Item::Error(error) => {
                 pieces.interrupt(Piece::Bad(BadInput { name: name.to_owned(), error }.into()))
@@ -58,22 +63,27 @@ struct Pieces {
 }
 
 impl Pieces {
-    /// Adds the count of the position on `line` of the input called `name`.
-    fn add(&mut self, count: Result<Outcome, GameError>, name: &str, line: u64) {
-        match (count, self.form) {
-            (Ok(outcome), Form::Json) => self.add_json(&[outcome]),
-            (Ok(outcome), Form::Summary) => self.counts.add(outcome.chain, 1),
-            (Ok(Outcome { chain: chain @ ..10, .. }), Form::Numbers) => {
-                self.lines.extend([b'0' + chain as u8, b'\n']);
-            }
-            (Ok(outcome), Form::Numbers) => {
-                self.lines.extend(itoa::Buffer::new().format(outcome.chain).as_bytes());
-                self.lines.push(b'\n');
-            }
-            (Err(error), _) => {
-                self.interrupt(Piece::Bad(anyhow!("{name}:{line}: {}", with_advice(error))))
-            }
+    fn add(&mut self, outcome: Outcome) {
+        match self.form {
+            Form::Json => self.add_json(&[outcome]),
+            _ => self.add_chain(outcome.chain),
         }
+    }
+
+    fn add_chain(&mut self, chain: usize) {
+        if self.form == Form::Summary {
+            self.counts.add(chain, 1);
+        } else if chain < 10 {
+            self.lines.extend([b'0' + chain as u8, b'\n']);
+        } else {
+            self.lines.extend(itoa::Buffer::new().format(chain).as_bytes());
+            self.lines.push(b'\n');
+        }
+    }
+
+    /// For the position on `line` of the input called `name`.
+    fn refuse(&mut self, error: GameError, name: &str, line: u64) {
+        self.interrupt(Piece::Bad(anyhow!("{name}:{line}: {}", with_advice(error))));
     }
 
     fn add_json(&mut self, outcomes: &[Outcome]) {
