@@ -8,6 +8,7 @@ mod classes;
 mod errors;
 mod game;
 mod objects;
+mod played;
 mod position;
 mod queue;
 mod reading;

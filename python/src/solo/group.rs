@@ -6,6 +6,7 @@ use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 use super::upcoming::{Source, Upcoming};
+use crate::played::Part;
 use crate::queue::{cached_queue, stray_colors};
 
 /// With a board, all that there is to know of one game.
@@ -49,14 +50,6 @@ pub struct Settings {
     pub step_limit: Option<u64>,
 }
 
-/// Room for what a step comes to in each game. It starts as zeros.
-pub struct Played<'a> {
-    pub chains: &'a mut [i64],
-    pub scores: &'a mut [i64],
-    pub terminated: &'a mut [bool],
-    pub truncated: &'a mut [bool],
-}
-
 #[derive(Clone)]
 pub struct Group {
     settings: Settings,
@@ -97,24 +90,29 @@ impl Group {
     }
 
     /// Plays a move in each game. A game that had ended starts again instead.
-    pub fn play(&mut self, moves: &[Move], played: Played) {
+    pub fn play(&mut self, moves: &[Move], played: Part) {
         let mut outcomes = vec![None; moves.len()];
         batch::play(&mut self.boards, &self.upcoming.in_hand(), moves, &mut outcomes);
 
+        // Several short loops keep all that they need in registers, and one long one does not.
         let mut ended = Vec::new();
-        let games = self.episodes.iter_mut().zip(&self.boards).zip(outcomes);
-        for (game, ((episode, board), outcome)) in games.enumerate() {
+        let games = self.episodes.iter_mut().zip(&self.boards).zip(&mut outcomes);
+        let flags = played.terminated.iter_mut().zip(played.truncated);
+        let limit = self.settings.step_limit;
+        for (game, (((episode, board), outcome), flags)) in games.zip(flags).enumerate() {
             if episode.is_done {
+                *outcome = None;
                 ended.push(game);
-                continue;
+            } else {
+                (*flags.0, *flags.1) = episode.advance(outcome.is_some(), board.is_dead(), limit);
             }
-            if let Some(Outcome { chain, score, .. }) = outcome {
-                (played.chains[game], played.scores[game]) = (chain as i64, i64::from(score));
-                self.upcoming.advance(game);
-            }
-            (played.terminated[game], played.truncated[game]) =
-                episode.advance(outcome.is_some(), board.is_dead(), self.settings.step_limit);
         }
+        for (outcome, numbers) in outcomes.iter().zip(played.results.iter_mut().zip(played.scores))
+        {
+            let Outcome { chain, score, .. } = outcome.unwrap_or_default();
+            (*numbers.0, *numbers.1) = (chain as i64, score.into());
+        }
+        self.upcoming.advance_each(outcomes.iter().map(Option::is_some));
         self.restart(&ended);
     }
 

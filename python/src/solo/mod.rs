@@ -3,21 +3,22 @@
 mod group;
 mod upcoming;
 
-use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray3};
+use numpy::{PyArray2, PyArray3, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray3};
 use puyochain::render::{picture::Poster, terminal};
 use puyochain::{Bitboard, Position, Queue, Step};
 use pyo3::prelude::*;
 
 use crate::arguments::{Number, within};
-use crate::arrays::{COLUMNS, MOVES, ROWS, bitboards, empty_array, frame_array, moves_of};
+use crate::arrays::{COLUMNS, MOVES, ROWS, bitboards, empty_array, frame_array};
 use crate::arrays::{write_boards, write_masks};
 use crate::classes;
 use crate::errors::value_error;
 use crate::objects::{Object, Reduced, reduced, texts};
+use crate::played::{Arrays, Played, move_for_each};
 use crate::queue::note_stray_colors;
 use crate::threads::share;
 use crate::writing::TEXT_WIDTH;
-use group::{Episode, Group, Played, Settings};
+use group::{Episode, Group, Settings};
 
 const MOST_GAMES: usize = 1 << 22;
 const MOST_VISIBLE: usize = Queue::LEN;
@@ -32,20 +33,20 @@ const GROUPS_FOR_A_THREAD: usize = 2;
 #[derive(Clone)]
 pub struct SoloGames {
     settings: Settings,
-    count: usize,
     groups: Vec<Group>,
 }
 
-type Array1<'py, T> = Bound<'py, PyArray1<T>>;
 type Array3<'py> = Bound<'py, PyArray3<u8>>;
-/// Chains, scores, terminations and truncations.
-type Results<'py> = (Array1<'py, i64>, Array1<'py, i64>, Array1<'py, bool>, Array1<'py, bool>);
 
 impl SoloGames {
     fn resume(settings: Settings, boards: &[Bitboard], episodes: &[Episode]) -> SoloGames {
         let parts = boards.chunks(GROUP).zip(episodes.chunks(GROUP));
         let groups = parts.map(|(boards, episodes)| Group::resume(settings, boards, episodes));
-        SoloGames { settings, count: boards.len(), groups: groups.collect() }
+        SoloGames { settings, groups: groups.collect() }
+    }
+
+    fn count(&self) -> usize {
+        self.groups.last().map_or(0, |last| (self.groups.len() - 1) * GROUP + last.boards.len())
     }
 
     fn useful(&self, threads: usize) -> usize {
@@ -54,7 +55,7 @@ impl SoloGames {
 
     /// The index of a game's group, and its own within that.
     fn place(&self, game: Number) -> PyResult<(usize, usize)> {
-        let game = within("the game's index", game, 0..=self.count - 1)?;
+        let game = within("the game's index", game, 0..=self.count() - 1)?;
         Ok((game / GROUP, game % GROUP))
     }
 
@@ -115,29 +116,12 @@ impl SoloGames {
         py: Python<'py>,
         moves: PyReadonlyArray1<u8>,
         threads: usize,
-    ) -> PyResult<Results<'py>> {
-        let (moves, count, threads) =
-            (moves_of(moves.as_slice()?)?, self.count, self.useful(threads));
-        if moves.len() != count {
-            return Err(value_error("each game needs one move"));
-        }
-        let (mut chains, mut scores) = (vec![0; count], vec![0; count]);
-        let (mut terminated, mut truncated) = (vec![false; count], vec![false; count]);
-        let numbers = chains.chunks_mut(GROUP).zip(scores.chunks_mut(GROUP));
-        let flags = terminated.chunks_mut(GROUP).zip(truncated.chunks_mut(GROUP));
-        let rooms = numbers.zip(flags).map(|((chains, scores), (terminated, truncated))| Played {
-            chains,
-            scores,
-            terminated,
-            truncated,
-        });
-        let parts = self.groups.iter_mut().zip(moves.chunks(GROUP)).zip(rooms);
+    ) -> PyResult<Arrays<'py>> {
+        let (moves, threads) = (move_for_each(self.count(), &moves)?, self.useful(threads));
+        let mut played = Played::new(moves.len());
+        let parts = self.groups.iter_mut().zip(moves.chunks(GROUP)).zip(played.parts(GROUP));
         py.detach(|| share(threads, parts, |((group, moves), room)| group.play(moves, room)));
-
-        let [chains, scores] = [chains, scores].map(|all| PyArray1::from_vec(py, all));
-        let [terminated, truncated] =
-            [terminated, truncated].map(|all| PyArray1::from_vec(py, all));
-        Ok((chains, scores, terminated, truncated))
+        Ok(played.into_arrays(py))
     }
 
     /// New arrays of the boards, the visible pairs and the legal moves.
@@ -146,7 +130,7 @@ impl SoloGames {
         py: Python<'py>,
         threads: usize,
     ) -> PyResult<(Array3<'py>, Array3<'py>, Bound<'py, PyArray2<bool>>)> {
-        let (count, visible) = (self.count, self.settings.visible);
+        let (count, visible) = (self.count(), self.settings.visible);
         let boards = empty_array(py, [count, ROWS, COLUMNS])?;
         let (pairs, masks) =
             (empty_array(py, [count, visible, 2])?, empty_array(py, [count, MOVES])?);

@@ -83,6 +83,18 @@ impl Upcoming {
         }
     }
 
+    /// The same for each game that has placed its pair.
+    pub fn advance_each(&mut self, has_placed: impl Iterator<Item = bool>) {
+        for (played, has_placed) in self.played.iter_mut().zip(has_placed) {
+            *played += u8::from(has_placed);
+        }
+        let mut next = 0;
+        while let Some(game) = memchr::memchr(AHEAD as u8, &self.played[next..]) {
+            self.refill(next + game);
+            next += game + 1;
+        }
+    }
+
     fn refill(&mut self, game: usize) {
         let width = AHEAD + self.visible;
         let window = &mut self.pairs[game * width..][..width];

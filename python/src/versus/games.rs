@@ -1,6 +1,6 @@
 //! Many matches in step against a fixed opponent, behind `puyochain/Versus-v0`.
 
-use numpy::{PyArray1, PyArray2, PyReadonlyArray1};
+use numpy::{PyArray2, PyReadonlyArray1};
 use puyochain::Move;
 use puyochain::versus::Seat;
 use pyo3::IntoPyObjectExt;
@@ -14,9 +14,9 @@ use super::observation::Observations;
 use super::players::Entrant;
 use super::record::Match;
 use crate::arguments::{Number, within};
-use crate::arrays::moves_of;
 use crate::errors::{move_error, value_error};
 use crate::objects::Object;
+use crate::played::{Arrays, Played, move_for_each};
 use crate::waiting::interruptible;
 
 const MOST_GAMES: usize = 1 << 20;
@@ -29,25 +29,6 @@ struct Settings {
     shuffled: bool,
     step_limit: Option<u64>,
 }
-
-/// What a step came to, in each game.
-struct Played {
-    results: Vec<i64>,
-    scores: Vec<i64>,
-    terminated: Vec<bool>,
-    truncated: Vec<bool>,
-}
-
-impl Played {
-    fn new(games: usize) -> Played {
-        let (results, scores) = (vec![0; games], vec![0; games]);
-        Played { results, scores, terminated: vec![false; games], truncated: vec![false; games] }
-    }
-}
-
-type Array1<'py, T> = Bound<'py, PyArray1<T>>;
-/// Results, scores, terminations and truncations.
-type Results<'py> = (Array1<'py, i64>, Array1<'py, i64>, Array1<'py, bool>, Array1<'py, bool>);
 
 /// Matches in which player 1 takes a step together. Each has its own seed.
 #[pyclass(module = "puyochain._native")]
@@ -185,16 +166,9 @@ impl VersusGames {
         py: Python<'py>,
         moves: PyReadonlyArray1<u8>,
         threads: usize,
-    ) -> PyResult<Results<'py>> {
-        let moves = moves_of(moves.as_slice()?)?;
-        if moves.len() != self.episodes.len() {
-            return Err(value_error("each game needs one move"));
-        }
-        let Played { results, scores, terminated, truncated } = self.play(py, &moves, threads)?;
-        let [results, scores] = [results, scores].map(|all| PyArray1::from_vec(py, all));
-        let [terminated, truncated] =
-            [terminated, truncated].map(|all| PyArray1::from_vec(py, all));
-        Ok((results, scores, terminated, truncated))
+    ) -> PyResult<Arrays<'py>> {
+        let moves = move_for_each(self.episodes.len(), &moves)?;
+        Ok(self.play(py, &moves, threads)?.into_arrays(py))
     }
 
     /// New arrays of the observations and the legal moves.
