@@ -128,14 +128,10 @@ impl Counter {
         if !matches!(first_pair, Some(Step::Pair(_, Some(_)))) {
             return Ok(self.board(board));
         }
+        let job = PlayAll { board: &board, steps, options: &self.options, is_scored };
         let played = match self.engine {
             Engine::Plain => None,
-            _ => Backend::best().run(PlayAll {
-                board: &board,
-                steps,
-                options: &self.options,
-                is_scored,
-            }),
+            _ => Backend::best().run(job),
         };
         // It is also the plain engine that says why a move cannot be played.
         let slowly =

@@ -12,7 +12,7 @@ pub(super) struct Prefetch {
 
 impl Prefetch {
     const CACHE_LINE: usize = 64;
-    /// The kernels ask for a part at each run or column. Most blocks take so many of those steps.
+    /// The kernels ask for a part at each run and column. Most blocks take about so many.
     const PARTS: usize = 40;
 
     /// For the first `count` of `items`, or as many as there are.

@@ -8,7 +8,7 @@ use crate::rules::{COLUMNS, Cell, Goal, Move, Pair, Scoring};
 
 /// What falls on a board in one turn: a pair or a drop of nuisance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-// As one word, a step is copied at once.
+// Steps of eight bytes are quicker to index than steps of seven.
 #[repr(align(8))]
 pub enum Step {
     /// A pair, and its move once it has been placed.
