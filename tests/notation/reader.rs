@@ -298,7 +298,12 @@ fn a_json_line_like_the_last_is_counted_as_it_would_be_alone() {
         let taller = (10..14)
             .map(|more| line.replacen('[', &format!("[{}", r#""......","#.repeat(more)), 1));
         let longer = ["}", " ", "\r", "\r\r", &line].map(|more| line.clone() + more);
-        for other in changed.chain(taller).chain(longer) {
+        let unlike = [
+            r#"{"pairs":["BR"],"moves":["1D"],"rows":["RRR..."]}"#,
+            r#"{"rows":["RRR..."],"pairs":["BR"],"moves":["4D"]}"#,
+            r#"{"rows":["RRR..."],"rows":["RRRR.."]}"#,
+        ];
+        for other in changed.chain(taller).chain(longer).chain(unlike.map(String::from)) {
             let input = format!("{line}\n{line}\n{other}\n{line}\n").into_bytes();
             let mut reader = Reader::new(ReadOptions::default());
             let alone = [reader.feed(&input), reader.finish()].concat();

@@ -18,40 +18,52 @@ const HEADS: [&[u8]; 2] = [br#"{"rows":["#, br#"{"rows": ["#];
 
 /// Reads one line after another.
 ///
-/// The lines of a large file mostly differ only in their rows. Such a line is read by comparing it
-/// with the last that was parsed.
+/// Rows that come first in a line are read without the JSON parser. What follows them is mostly the
+/// same from line to line, and is then not parsed either.
 #[derive(Default)]
 pub(super) struct Lines<'a> {
-    /// What stood before and after that line's rows, if they were its first value.
-    frame: Option<(&'a [u8], &'a [u8])>,
+    /// What followed the rows in the last line, if they came first.
+    tail: Option<&'a [u8]>,
     steps: Vec<Step>,
 }
 
 impl<'a> Lines<'a> {
     #[inline]
     pub(super) fn read(&mut self, bytes: &'a [u8]) -> Option<Record<'a, '_>> {
-        let (board, after) = self.in_the_same_frame(bytes).or_else(|| self.read_in_full(bytes))?;
-        Some(Record { board, steps: &self.steps, after })
+        let (board, after) = match leading_rows(bytes) {
+            Some((board, rest)) => (board, self.read_tail(rest)?),
+            None => self.read_in_full(bytes)?,
+        };
+        let record = Record { board, steps: &self.steps, after };
+        (bytes.len() - after.len() <= MAX_LINE).then_some(record)
+    }
+
+    /// Returns what follows the line.
+    #[inline]
+    fn read_tail(&mut self, bytes: &'a [u8]) -> Option<&'a [u8]> {
+        if let Some(after) = self.tail.and_then(|tail| past_line_end(bytes.strip_prefix(tail)?)) {
+            return Some(after);
+        }
+        let (tail, after) = split_line(bytes)?;
+        let without_rows = [HEADS[0], tail].concat();
+        (self.tail, self.steps) = (Some(tail), parse(&without_rows)?.1);
+        Some(after)
     }
 
     fn read_in_full(&mut self, bytes: &'a [u8]) -> Option<(Bitboard, &'a [u8])> {
         let (line, after) = split_line(bytes)?;
-        let board;
-        (board, self.steps) = parse(line)?;
-        let head = HEADS.into_iter().find(|head| line.starts_with(head));
-        self.frame = head.zip(memchr::memchr(b']', line).map(|end| &line[end..]));
+        let (board, steps) = parse(line)?;
+        (self.tail, self.steps) = (None, steps);
         Some((board, after))
     }
+}
 
-    /// Each byte of such a line is known, so its end need not be looked for.
-    #[inline]
-    fn in_the_same_frame(&self, bytes: &'a [u8]) -> Option<(Bitboard, &'a [u8])> {
-        let (head, tail) = self.frame?;
-        let rows = bytes.strip_prefix(head)?;
-        let (board, rest) = listed(rows, b",").or_else(|| listed(rows, b", "))?;
-        let end = rest.strip_prefix(tail).filter(|end| bytes.len() - end.len() <= MAX_LINE)?;
-        Some((board, past_line_end(end)?))
-    }
+/// The board that a line starts with, and the line from its closing bracket on.
+#[inline]
+fn leading_rows(bytes: &[u8]) -> Option<(Bitboard, &[u8])> {
+    let rows = HEADS.into_iter().find_map(|head| bytes.strip_prefix(head))?;
+    let read = listed(rows, b",").or_else(|| listed(rows, b", "));
+    read.filter(|(_, rest)| rest.starts_with(b"]"))
 }
 
 /// The board of one to thirteen quoted rows with `separator` between them, and what follows it.
