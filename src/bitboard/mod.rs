@@ -174,8 +174,7 @@ impl Bitboard {
 
     /// Lets every puyo fall as far as it can.
     pub fn settle(&mut self) {
-        let planes = Planes::<Portable>::load(self);
-        *self = planes.keeping(planes.occupied()).store();
+        *self = Planes::<Portable>::load(self).settled().store();
     }
 
     /// The cell at `spot`, or `None` off the board.

@@ -62,8 +62,7 @@ impl Group {
     pub fn resume(settings: Settings, boards: &[Bitboard], episodes: &[Episode]) -> Group {
         let mut upcoming = Upcoming::new(episodes.len(), settings.visible);
         for (game, episode) in episodes.iter().enumerate() {
-            upcoming.start(game, episode.source());
-            (0..episode.placed).for_each(|_| upcoming.advance(game));
+            upcoming.resume(game, episode.source(), episode.placed);
         }
         Group { settings, boards: boards.to_vec(), episodes: episodes.to_vec(), upcoming }
     }
@@ -94,7 +93,7 @@ impl Group {
         let mut outcomes = vec![None; moves.len()];
         batch::play(&mut self.boards, &self.upcoming.in_hand(), moves, &mut outcomes);
 
-        // Several short loops keep all that they need in registers, and one long one does not.
+        // Several short loops are quicker here than one long one.
         let mut ended = Vec::new();
         let games = self.episodes.iter_mut().zip(&self.boards).zip(&mut outcomes);
         let flags = played.terminated.iter_mut().zip(played.truncated);
@@ -112,7 +111,7 @@ impl Group {
             let Outcome { chain, score, .. } = outcome.unwrap_or_default();
             (*numbers.0, *numbers.1) = (chain as i64, score.into());
         }
-        self.upcoming.advance_each(outcomes.iter().map(Option::is_some));
+        self.upcoming.advance(outcomes.iter().map(Option::is_some));
         self.restart(&ended);
     }
 

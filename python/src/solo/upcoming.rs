@@ -74,17 +74,15 @@ impl Upcoming {
         self.sources[game].deal(&mut self.pairs[game * width..][..width]);
     }
 
-    /// Moves a game on by one pair.
-    #[inline]
-    pub fn advance(&mut self, game: usize) {
-        self.played[game] += 1;
-        if usize::from(self.played[game]) == AHEAD {
-            self.refill(game);
-        }
+    /// The same for a game that has placed so many pairs already.
+    pub fn resume(&mut self, game: usize, source: Source, placed: u64) {
+        self.start(game, source);
+        (0..placed / AHEAD as u64).for_each(|_| self.refill(game));
+        self.played[game] = (placed % AHEAD as u64) as u8;
     }
 
-    /// The same for each game that has placed its pair.
-    pub fn advance_each(&mut self, has_placed: impl Iterator<Item = bool>) {
+    /// Moves each game that has placed its pair on to the next.
+    pub fn advance(&mut self, has_placed: impl Iterator<Item = bool>) {
         for (played, has_placed) in self.played.iter_mut().zip(has_placed) {
             *played += u8::from(has_placed);
         }
