@@ -192,6 +192,19 @@ fn processes_and_files_are_capped_and_the_program_is_told() {
 }
 
 #[test]
+fn a_cap_is_told_whichever_run_meets_it() {
+    needs!("gcc");
+    // The judge's count races the kernel's cap, so two runs may end differently. These always do.
+    let excess = r#"for (int n = 0; n < 1500; n++) mkdir("deep", 0300), chdir("deep");"#;
+    let is_probed = "(sigaltstack(0, &stack), stack.ss_size)";
+    for condition in [is_probed.to_owned(), format!("!{is_probed}")] {
+        let source = in_c(&format!("stack_t stack; if ({condition}) {{ {excess} }} return 1;"));
+        let found = Teacher::new(None).marks("a.c", &source, &[]);
+        assert!(found["denied"].as_str().is_some_and(|it| it.contains("1000 files")), "{found}");
+    }
+}
+
+#[test]
 fn a_compiler_shows_no_private_file() {
     needs!("gcc");
     needs!("rustc");

@@ -107,7 +107,7 @@ impl Built<'_> {
     /// Runs it once more on an input on which it fails, to see where and why.
     pub fn examine(&self, input: &[u8], limits: Limits) -> anyhow::Result<Findings> {
         let finished = self.finish(&self.launches.cold, input, limits)?;
-        let mut messages = self.messages(&finished.stderr);
+        let (mut ends, mut messages) = (vec![finished.end], self.messages(&finished.stderr));
         let (mut crash, mut lacks_return) =
             (crash::read(finished.end, &messages, &self.files), false);
         let may_lack_return = self.warnings.contains("[-Wreturn-type");
@@ -119,13 +119,13 @@ impl Built<'_> {
                 crash.place = crash::read(end, &told, &self.files).and_then(|probed| probed.place);
             }
             lacks_return = may_lack_return && crash::is_trap(end);
-            messages = told;
+            ends.push(end);
+            messages += &format!("\n{told}");
         }
         let code = crash.as_ref().and_then(|crash| Some(&crash.place.as_ref()?.code[..]));
         // A program may have caught the error, and printed it.
         messages += &format!("\n{}\n{}", excerpt(&finished.stdout), code.unwrap_or_default());
-        let denied =
-            denial::read(finished.end, &messages).filter(|_| self.supervisor.is_confined());
+        let denied = denial::read(&ends, &messages).filter(|_| self.supervisor.is_confined());
         Ok(Findings { crash, denied, lacks_return })
     }
 

@@ -29,13 +29,12 @@ pub fn could_be_denied(source: &str) -> bool {
         .any(|call| source.contains(call))
 }
 
-pub fn read(end: End, messages: &str) -> Option<String> {
+/// From all runs on one input, as the judge's count may stop one and the kernel's cap another.
+pub fn read(ends: &[End], messages: &str) -> Option<String> {
     let (is_refused, is_closed) = (has(messages, &REFUSED), has(messages, &CLOSED));
-    let is_too_large =
-        matches!(end, End::Exited(status) if system::fault(status) == Some(Fault::FileSize));
-    if end == End::FileLimit || is_too_large || has(messages, &["file too large", "efbig"]) {
+    if ends.iter().any(lacks_room) || has(messages, &["file too large", "efbig"]) {
         Some(room())
-    } else if end == End::TaskLimit || has(messages, &NO_MORE_TASKS) {
+    } else if ends.contains(&End::TaskLimit) || has(messages, &NO_MORE_TASKS) {
         Some(tasks())
     } else if let Some(sentence) = closed_file(messages) {
         Some(sentence)
@@ -84,6 +83,13 @@ pub fn room() -> String {
         "샌드박스가 파일을 더 쓰지 못하게 했습니다. 한도는 파일 하나에 {most} MB, 모두 합쳐 \
          {total} MB와 {MOST_FILES}개입니다."
     )
+}
+
+fn lacks_room(end: &End) -> bool {
+    match *end {
+        End::Exited(status) => system::fault(status) == Some(Fault::FileSize),
+        end => end == End::FileLimit,
+    }
 }
 
 fn has(text: &str, signs: &[&str]) -> bool {
