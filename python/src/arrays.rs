@@ -63,16 +63,7 @@ pub fn bitboards(boards: &PyReadonlyArray3<u8>) -> PyResult<Vec<Bitboard>> {
 
 /// Writes the lowest rows of each board: as many as `cells` has room for.
 pub fn write_boards(boards: &[Bitboard], cells: &mut [u8]) {
-    let all = cells.as_chunks_mut::<COLUMNS>().0;
-    if all.len() == boards.len() * ROWS {
-        for (board, rows) in boards.iter().zip(all.as_chunks_mut().0) {
-            board.write_array::<ROWS>(rows);
-        }
-    } else {
-        for (board, rows) in boards.iter().zip(all.as_chunks_mut().0) {
-            board.write_array::<{ ROWS - 1 }>(rows);
-        }
-    }
+    batch::Backend::best().write_arrays(boards, cells.as_chunks_mut().0);
 }
 
 /// An array to be filled. It is made through Python, so that a lack of memory is an exception.

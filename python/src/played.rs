@@ -2,6 +2,7 @@
 
 use numpy::{PyArray1, PyReadonlyArray1};
 use puyochain::Move;
+use puyochain::batch::Report;
 use pyo3::prelude::*;
 
 use crate::arrays::moves_of;
@@ -29,6 +30,27 @@ pub struct Played<Numbers = Vec<i64>, Flags = Vec<bool>> {
 }
 
 pub type Part<'a> = Played<&'a mut [i64], &'a mut [bool]>;
+
+impl Part<'_> {
+    /// As if nothing had happened in this game.
+    pub fn clear(&mut self, game: usize) {
+        (self.results[game], self.scores[game]) = (0, 0);
+        (self.terminated[game], self.truncated[game]) = (false, false);
+    }
+}
+
+/// In a game alone, an unreachable move ends the episode.
+impl Report for Part<'_> {
+    fn fired(&mut self, games: &[usize], chains: &[u8], scores: &[u32]) {
+        for ((&game, &chain), &score) in games.iter().zip(chains).zip(scores) {
+            (self.results[game], self.scores[game]) = (chain.into(), score.into());
+        }
+    }
+
+    fn unreachable(&mut self, game: usize) {
+        self.terminated[game] = true;
+    }
+}
 
 impl Played {
     pub fn new(games: usize) -> Played {

@@ -1,13 +1,17 @@
 //! Choosing a vector width at run time.
 
-use super::blocks::{count_blocks, fire_blocks};
-use super::firing::{Firing, fire_dense};
+use super::counting::count_blocks;
+use super::firing::fire;
+use super::observe::{write_arrays, write_moves};
+use super::picker::{Picker, Report};
 use super::source::Source;
 use super::vector::Vector;
 use super::{COLORS_LEFT, schedule};
-use crate::bitboard::{self, BitboardError};
+use crate::bitboard::BitboardError;
 use crate::rules::{COLUMNS, ROWS, VISIBLE_ROWS};
-use crate::{Bitboard, Move, Outcome, Pair, Scoring};
+use crate::{Bitboard, Move, MoveSet, Outcome, Pair, Scoring};
+
+type Row = [u8; COLUMNS];
 
 /// An instruction set for batches that this processor has.
 ///
@@ -18,7 +22,10 @@ pub struct Backend {
     /// The boards in a block.
     pub(super) block: usize,
     pub(super) count_blocks: fn(Source, &mut [u8], bool),
-    pub(super) fire_blocks: fn(&mut [Bitboard], &mut [Outcome], &Scoring) -> usize,
+    fire: fn(&mut Picker, &Scoring),
+    /// For 12 rows, and for 13.
+    write_arrays: [fn(&[Bitboard], &mut [Row]); 2],
+    write_moves: fn(&[Bitboard], &mut [MoveSet]),
 }
 
 impl Backend {
@@ -29,7 +36,9 @@ impl Backend {
             name,
             block: V::BOARDS,
             count_blocks: count_blocks::<V>,
-            fire_blocks: fire_blocks::<V>,
+            fire: fire::<V>,
+            write_arrays: [write_arrays::<V, VISIBLE_ROWS>, write_arrays::<V, ROWS>],
+            write_moves: write_moves::<V>,
         }
     }
 
@@ -76,14 +85,8 @@ impl Backend {
     }
 
     /// [`array_chain_lens_into`](super::array_chain_lens_into) on this back end.
-    pub fn array_chain_lens_into(
-        self,
-        rows: &[[u8; COLUMNS]],
-        lens: &mut [u8],
-    ) -> Result<(), BitboardError> {
-        let height = if rows.len() == ROWS * lens.len() { ROWS } else { VISIBLE_ROWS };
-        assert_eq!(height * lens.len(), rows.len(), "each board needs one length");
-        match height {
+    pub fn array_chain_lens_into(self, rows: &[Row], lens: &mut [u8]) -> Result<(), BitboardError> {
+        match height(rows, lens.len()) {
             ROWS => schedule::count(self, rows.as_chunks::<ROWS>().0, lens)?,
             _ => schedule::count(self, rows.as_chunks::<VISIBLE_ROWS>().0, lens)?,
         }
@@ -99,10 +102,8 @@ impl Backend {
     /// [`fire_with`](super::fire_with) on this back end.
     pub fn fire_with(self, boards: &mut [Bitboard], outcomes: &mut [Outcome], scoring: &Scoring) {
         assert_eq!(outcomes.len(), boards.len(), "each board needs one outcome");
-        let done = fire_dense(self, boards, outcomes, scoring);
-        let (boards, outcomes) = (&mut boards[done..], &mut outcomes[done..]);
-        let firing = Firing { backend: self, scoring, boards, moves: None, outcomes };
-        bitboard::Backend::best().run(firing);
+        outcomes.fill(Outcome::default());
+        (self.fire)(&mut Picker::new(boards, None, &mut { outcomes }), scoring);
     }
 
     /// [`play`](super::play) on this back end.
@@ -125,12 +126,42 @@ impl Backend {
         outcomes: &mut [Option<Outcome>],
         scoring: &Scoring,
     ) {
+        assert_eq!(outcomes.len(), boards.len(), "each board needs one outcome");
+        outcomes.fill(Some(Outcome::default()));
+        self.play_and_report(boards, pairs, moves, &mut { outcomes }, scoring);
+    }
+
+    /// The same as [`play_with`](Backend::play_with), for results in another form.
+    pub fn play_and_report(
+        self,
+        boards: &mut [Bitboard],
+        pairs: &[Pair],
+        moves: &[Move],
+        report: &mut dyn Report,
+        scoring: &Scoring,
+    ) {
         assert_eq!(pairs.len(), boards.len(), "each board needs one pair");
         assert_eq!(moves.len(), boards.len(), "each board needs one move");
-        assert_eq!(outcomes.len(), boards.len(), "each board needs one outcome");
-        let moves = Some((pairs, moves));
-        bitboard::Backend::best().run(Firing { backend: self, scoring, boards, moves, outcomes });
+        (self.fire)(&mut Picker::new(boards, Some((pairs, moves)), report), scoring);
     }
+
+    /// Writes the lowest 12 or 13 rows of each board's [`to_array`](Bitboard::to_array).
+    pub fn write_arrays(self, boards: &[Bitboard], rows: &mut [Row]) {
+        self.write_arrays[height(rows, boards.len()) - VISIBLE_ROWS](boards, rows);
+    }
+
+    /// Writes each board's [`moves`](Bitboard::moves).
+    pub fn write_moves(self, boards: &[Bitboard], sets: &mut [MoveSet]) {
+        assert_eq!(sets.len(), boards.len(), "each board needs one set");
+        (self.write_moves)(boards, sets);
+    }
+}
+
+/// How many of `rows` each of so many boards has.
+fn height(rows: &[Row], boards: usize) -> usize {
+    let height = if rows.len() == ROWS * boards { ROWS } else { VISIBLE_ROWS };
+    assert_eq!(height * boards, rows.len(), "each board needs 12 or 13 rows");
+    height
 }
 
 fn keep_lengths(outcomes: &mut [u8]) {

@@ -1,133 +1,96 @@
-//! Chains with their scores and end boards, as they stand or after a move.
-//!
-//! Most moves pop nothing, and slicing such a board would cost more than looking at it. So the
-//! one-board kernel makes the moves and picks out the boards that pop, and only those fill blocks.
-//! Where nearly every board pops, they are all sliced where they lie.
+//! Chains with their scores and end boards, a block of the boards that pop at a time.
 
-use super::Backend;
-use super::gathered::Gathered;
-use super::vector::WIDEST_BLOCK;
-use crate::bitboard::Job;
-use crate::bitboard::kernel::Planes;
-use crate::bitboard::lanes::{Baseline, Lanes};
-use crate::{Bitboard, Move, Outcome, Pair, Scoring};
+use super::kernel::Block;
+use super::numbers::Chains;
+use super::picker::Picker;
+use super::score::{Scorer, Tens};
+use super::transpose::{eight, write_bytes};
+use super::vector::{Boards, Vector, WIDEST_BLOCK};
+use crate::bitboard::{self, FireOn};
+use crate::{Outcome, Scoring};
 
 /// With fewer boards than this, a block does not pay for its slicing.
 const FEWEST_FOR_A_BLOCK: usize = 80;
+/// A scored round of a whole block takes about as long as this many rounds of single boards.
+const STRAGGLERS: usize = 24;
 
-/// Fires the first boards where they lie, for as long as samples say that this pays. Returns how
-/// many that was.
-pub(super) fn fire_dense(
-    backend: Backend,
-    boards: &mut [Bitboard],
-    outcomes: &mut [Outcome],
-    scoring: &Scoring,
-) -> usize {
-    const SAMPLE: usize = 16;
-    const STRETCH: usize = 4 * WIDEST_BLOCK;
-    let is_quiet = |board: &&Bitboard| !Planes::<Baseline>::load(board).pops();
-    let mut done = 0;
-    for (boards, outcomes) in boards.chunks_mut(STRETCH).zip(outcomes.chunks_mut(STRETCH)) {
-        let quiet = boards.iter().take(SAMPLE).filter(is_quiet);
-        if boards.len() < backend.block || quiet.count() > SAMPLE / 4 {
-            break;
-        }
-        let fired = (backend.fire_blocks)(boards, outcomes, scoring);
-        done += fired;
-        if fired < STRETCH {
-            break;
-        }
+/// Fires each board that the picker finds, in place.
+pub(super) fn fire<V: Vector>(picker: &mut Picker, scoring: &Scoring) {
+    picker.pick::<V>();
+    if picker.len >= FEWEST_FOR_A_BLOCK {
+        fire_blocks::<V>(picker, scoring);
     }
-    done
+    for &index in &picker.picked[..picker.len] {
+        let Outcome { chain, score } = picker.boards[index].fire_with(scoring);
+        picker.report.fired(&[index], &[chain as u8], &[score]);
+    }
 }
 
-/// One call's work. An outcome `O` is an [`Outcome`], or an `Option` of one if there are moves.
-pub(super) struct Firing<'a, O> {
-    pub backend: Backend,
-    pub scoring: &'a Scoring,
-    pub boards: &'a mut [Bitboard],
-    pub moves: Option<(&'a [Pair], &'a [Move])>,
-    pub outcomes: &'a mut [O],
+/// Goes on until the picker is left with too few boards.
+fn fire_blocks<V: Vector>(picker: &mut Picker, scoring: &Scoring) {
+    kernel!(V => {
+        // In a tuple, they would be made elsewhere and then copied.
+        let mut block = Block::<V>::new();
+        let mut scorer = Scorer::new(scoring);
+        let mut fired = Fired::new();
+        while picker.len >= FEWEST_FOR_A_BLOCK {
+            block.next_block = picker.prefetch::<V>();
+            block.load(&picker.block::<V>());
+            let (mut chains, mut tens, mut rounds) = (Chains::zero(), Tens::zero(), 0);
+            let mut popping = block.find_seeds();
+            while popping.len() > STRAGGLERS {
+                rounds += 1;
+                chains.increment(popping);
+                block.spread();
+                scorer.add_round(&mut tens, &block, rounds);
+                block.pop();
+                popping = block.find_seeds();
+            }
+            block.store(picker.boards, &picker.picked);
+            fired.set(&chains, &tens, popping);
+            fired.finish(picker, scoring);
+            picker.pick::<V>();
+        }
+    });
 }
 
-impl<O: Default + From<Outcome>> Job for Firing<'_, O> {
-    type Output = ();
+/// A block's chains so far.
+struct Fired {
+    /// As they come out of the slices: a row for their lengths, three for their scores, and one
+    /// that has a 1 for each that is still popping.
+    bytes: [[u8; WIDEST_BLOCK]; 5],
+    scores: [u32; WIDEST_BLOCK],
+}
+
+impl Fired {
+    #[inline(always)]
+    fn new() -> Fired {
+        Fired { bytes: [[0; WIDEST_BLOCK]; 5], scores: [0; WIDEST_BLOCK] }
+    }
 
     #[inline(always)]
-    fn run<L: Lanes>(self) {
-        let Firing { backend, scoring, boards, moves, outcomes } = self;
-        let count = boards.len();
-        // With lengths that are plainly equal, no index needs a test.
-        let outcomes = &mut outcomes[..count];
-        let moves = moves.map(|(pairs, moves)| (&pairs[..count], &moves[..count]));
-        let move_at = |index: usize| moves.map(|(pairs, moves)| (pairs[index], moves[index]));
-
-        if count < FEWEST_FOR_A_BLOCK {
-            for (index, (board, outcome)) in boards.iter_mut().zip(outcomes).enumerate() {
-                if prepare::<L, O>(board, move_at(index), outcome).is_some_and(Planes::pops) {
-                    *outcome = board.fire_with(scoring).into();
-                }
-            }
-            return;
+    fn set<V: Vector>(&mut self, chains: &Chains<V>, tens: &Tens<V>, popping: Boards<V>) {
+        let (low, middle, high) = (&tens.0[..8], &tens.0[8..16], &tens.0[16..]);
+        let rows = [eight(&chains.0), eight(low), eight(middle), eight(high), eight(&[popping])];
+        for (bits, bytes) in rows.into_iter().zip(&mut self.bytes) {
+            write_bytes(bits, bytes);
         }
-        let mut popping = Gathered::new();
-        for index in 0..count {
-            let prepared =
-                prepare::<L, O>(&mut boards[index], move_at(index), &mut outcomes[index]);
-            let Some(planes) = prepared else { continue };
-            popping.push_if(planes.pops(), planes.store(), index);
-            if popping.len == WIDEST_BLOCK {
-                fire_gathered(backend, scoring, &mut popping, boards, outcomes);
-            }
-        }
-        fire_gathered(backend, scoring, &mut popping, boards, outcomes);
     }
-}
 
-/// Makes the board's move if it has one, and writes the outcome for a board on which nothing pops.
-/// `None` if the move is unreachable.
-#[inline(always)]
-fn prepare<L: Lanes, O: Default + From<Outcome>>(
-    board: &mut Bitboard,
-    its_move: Option<(Pair, Move)>,
-    outcome: &mut O,
-) -> Option<Planes<L>> {
-    let mut planes = Planes::<L>::load(board);
-    if let Some((pair, placement)) = its_move {
-        planes = planes.settled();
-        if !planes.reachable().contains(placement) {
-            *outcome = O::default();
-            return None;
+    /// Plays the chains that go on one by one, and reports all.
+    #[inline(always)]
+    fn finish(&mut self, picker: &mut Picker, scoring: &Scoring) {
+        let [chains, low, middle, high, is_popping] = &mut self.bytes;
+        let (picked, scores) = (&picker.picked[..picker.len], &mut self.scores[..picker.len]);
+        for (slot, score) in scores.iter_mut().enumerate() {
+            *score = 10 * u32::from_le_bytes([low[slot], middle[slot], high[slot], 0]);
         }
-        planes = planes.placing(pair, placement);
-        *board = planes.store();
-    }
-    *outcome = Outcome::default().into();
-    Some(planes)
-}
-
-/// Fires the boards that pop, and puts each back in its place among all `boards`.
-fn fire_gathered<O: From<Outcome>>(
-    backend: Backend,
-    scoring: &Scoring,
-    popping: &mut Gathered<Bitboard>,
-    boards: &mut [Bitboard],
-    outcomes: &mut [O],
-) {
-    let len = std::mem::take(&mut popping.len);
-    let left_over = len % backend.block;
-    let sliced = if left_over < FEWEST_FOR_A_BLOCK { len - left_over } else { len };
-    for &index in &popping.indices[sliced..len] {
-        outcomes[index] = boards[index].fire_with(scoring).into();
-    }
-    if sliced == 0 {
-        return;
-    }
-    let fired = &mut popping.boards[..sliced.next_multiple_of(backend.block)];
-    fired[sliced..].fill(Bitboard::EMPTY);
-    let mut own = [Outcome::default(); WIDEST_BLOCK];
-    (backend.fire_blocks)(fired, &mut own, scoring);
-    for ((&board, &outcome), &index) in fired.iter().zip(&own).zip(&popping.indices[..sliced]) {
-        (boards[index], outcomes[index]) = (board, outcome.into());
+        for slot in memchr::memchr_iter(1, &is_popping[..picked.len()]) {
+            let so_far = Outcome { chain: chains[slot].into(), score: scores[slot] };
+            let job = FireOn { board: &mut picker.boards[picked[slot]], so_far, scoring };
+            let Outcome { chain, score } = bitboard::Backend::best().run(job);
+            (chains[slot], scores[slot]) = (chain as u8, score);
+        }
+        picker.report.fired(picked, chains, scores);
     }
 }

@@ -13,6 +13,8 @@
 //! A block of the first four colours then has nothing in plane `a`, and does no work on it.
 #![allow(clippy::needless_range_loop, reason = "rows and columns index several grids at once")]
 
+use std::borrow::Borrow;
+
 use super::numbers::Numbers;
 use super::prefetch::Prefetch;
 use super::transpose::{Packed, Slices, slice, slice_arrays, unslice};
@@ -66,7 +68,7 @@ impl<V: Vector> Block<V> {
     }
 
     /// Takes in a block of boards.
-    pub(super) fn load(&mut self, boards: &[Bitboard]) {
+    pub(super) fn load(&mut self, boards: &[impl Borrow<Bitboard>]) {
         slice(boards, &mut self.planes[1..], &mut self.next_block);
         self.recode();
     }
@@ -117,8 +119,8 @@ impl<V: Vector> Block<V> {
         !boards.is_empty()
     }
 
-    /// Gives the boards back, and leaves the block to be loaded again.
-    pub(super) fn store(&mut self, boards: &mut [Bitboard]) {
+    /// Puts its boards at these indices, and leaves the block to be loaded again.
+    pub(super) fn store(&mut self, boards: &mut [Bitboard], indices: &[usize]) {
         kernel!(V => {
             for column in 1..COLUMNS + 1 {
                 let ([a, b, c], empty) = (&mut self.planes[column], &self.empty[column]);
@@ -128,7 +130,7 @@ impl<V: Vector> Block<V> {
                 }
             }
         });
-        unslice(&mut self.planes[1..], boards);
+        unslice(&mut self.planes[1..], boards, indices);
     }
 
     /// Of the boards that are settled, those that hold a coloured puyo.
@@ -140,18 +142,6 @@ impl<V: Vector> Block<V> {
         for column in 1..COLUMNS + 1 {
             for row in 0..rows {
                 boards = boards | self.colored::<true>(column, row);
-            }
-        }
-        boards
-    }
-
-    /// The boards on which a puyo has an empty cell under it.
-    #[inline(always)]
-    pub(super) fn floating(&self) -> Boards<V> {
-        let mut boards = Boards::none();
-        for empty in &self.empty[1..=COLUMNS] {
-            for row in 1..ROWS {
-                boards = boards | (empty[row - 1] - empty[row]);
             }
         }
         boards

@@ -21,11 +21,12 @@
 //! ```
 
 mod backend;
-mod blocks;
+mod counting;
 mod firing;
-mod gathered;
 mod kernel;
 mod numbers;
+mod observe;
+mod picker;
 mod prefetch;
 mod schedule;
 mod score;
@@ -34,7 +35,7 @@ mod transpose;
 mod vector;
 
 #[doc(hidden)]
-pub use backend::Backend;
+pub use {backend::Backend, picker::Report};
 
 use crate::bitboard::BitboardError;
 use crate::rules::COLUMNS;

@@ -7,6 +7,9 @@ use super::vector::{Boards, Vector};
 #[derive(Clone, Copy)]
 pub(super) struct Numbers<V, const BITS: usize>(pub [Boards<V>; BITS]);
 
+/// Up to the longest chain, 19.
+pub(super) type Chains<V> = Numbers<V, 5>;
+
 impl<V: Vector, const BITS: usize> Numbers<V, BITS> {
     #[inline(always)]
     pub(super) fn zero() -> Self {

@@ -3,8 +3,7 @@
 //! A block would run until its longest chain ends, so it stops when few of its boards are still
 //! popping. Those stragglers start again, in blocks of their own.
 
-use super::blocks::UNFINISHED;
-use super::gathered::Gathered;
+use super::counting::UNFINISHED;
 use super::source::{Form, Source};
 use super::vector::WIDEST_BLOCK;
 use super::{Backend, COLORS_LEFT};
@@ -18,6 +17,13 @@ pub(super) const BLOCK_ROUND: usize = 24;
 
 /// The boards whose stragglers are gathered at once, while they are still in the cache.
 const STRETCH: usize = 8 * WIDEST_BLOCK;
+
+/// Up to a block of boards that were left [`UNFINISHED`], and the index of each.
+struct Stragglers<B> {
+    boards: [B; WIDEST_BLOCK],
+    indices: [usize; WIDEST_BLOCK],
+    len: usize,
+}
 
 /// Writes each board's chain length, with [`COLORS_LEFT`].
 pub(super) fn count_bitboards(backend: Backend, boards: &[Bitboard], counts: &mut [u8]) {
@@ -33,7 +39,7 @@ pub(super) fn count<B: Form>(
     boards: &[B],
     counts: &mut [u8],
 ) -> Result<(), BitboardError> {
-    let mut stragglers = Gathered::new();
+    let mut stragglers = Stragglers { boards: [B::EMPTY; _], indices: [0; _], len: 0 };
     for start in (0..counts.len()).step_by(STRETCH) {
         let end = counts.len().min(start + STRETCH);
         let (whole, rest) = counts[start..end].split_at_mut(end - start - end % backend.block);
@@ -46,7 +52,9 @@ pub(super) fn count<B: Form>(
         loop {
             let unfinished = memchr::memchr_iter(UNFINISHED, &counts[next..end]);
             for index in unfinished.take(backend.block - stragglers.len).map(|at| next + at) {
-                stragglers.push_if(true, boards[index], index);
+                stragglers.boards[stragglers.len] = boards[index];
+                stragglers.indices[stragglers.len] = index;
+                stragglers.len += 1;
             }
             if stragglers.len < backend.block {
                 break;
@@ -58,10 +66,10 @@ pub(super) fn count<B: Form>(
     count_stragglers(backend, &mut stragglers, counts)
 }
 
-/// Counts up to a block of boards that were left [`UNFINISHED`] to the end, and lets them go.
+/// Counts them to the end, and lets them go.
 fn count_stragglers<B: Form>(
     backend: Backend,
-    stragglers: &mut Gathered<B>,
+    stragglers: &mut Stragglers<B>,
     counts: &mut [u8],
 ) -> Result<(), BitboardError> {
     let len = std::mem::take(&mut stragglers.len);

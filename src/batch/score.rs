@@ -166,21 +166,24 @@ fn sweep<V: Vector>(
         for step in 0..COLUMNS {
             let (column, passed) =
                 if is_leftward { (COLUMNS - step, COLUMNS - step + 1) } else { (step + 1, step) };
-            let [cells, beside] = dry.get_disjoint_mut([column, passed]).expect("they differ");
+            let (mut cells, beside) = (dry[column], &dry[passed]);
             let above = &block.joined_above[column];
             let across = &block.joined_right[column.min(passed)];
-            let mut from_below = Boards::none();
             for row in 0..VISIBLE_ROWS {
                 let was_dry = cells[row];
-                cells[row] = was_dry - (starting | (across[row] - beside[row]) | from_below);
-                (starting, from_below) = (starting - was_dry, above[row] - cells[row]);
+                cells[row] = was_dry - (starting | (across[row] - beside[row]));
+                starting = starting - was_dry;
             }
-            let mut dry_above = Boards::none();
-            for row in (0..VISIBLE_ROWS).rev() {
-                cells[row] = cells[row] - (above[row] - dry_above);
+            // Up and down at once, so that neither waits for the other.
+            unrolled!(up in 1..VISIBLE_ROWS => {
+                let down = VISIBLE_ROWS - 1 - up;
+                cells[up] = cells[up] - (above[up - 1] - cells[up - 1]);
+                cells[down] = cells[down] - (above[down] - cells[down + 1]);
+            });
+            for row in 0..VISIBLE_ROWS {
                 growing = growing | ((across[row] & beside[row]) - cells[row]);
-                dry_above = cells[row];
             }
+            dry[column] = cells;
         }
         growing
     })

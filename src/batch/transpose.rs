@@ -4,6 +4,8 @@
 //! Transposing bytes gives a vector for each byte of a plane and each run. Transposing the bits of
 //! those eight vectors then gives one for each bit. Both steps are their own inverses.
 
+use std::borrow::Borrow;
+
 use super::prefetch::Prefetch;
 use super::vector::{Boards, Vector, exchange};
 use crate::Bitboard;
@@ -49,7 +51,7 @@ fn transpose_bits<V: Vector>(mut rows: [Boards<V>; 8]) -> [Boards<V>; 8] {
 
 /// Slices a block of boards. Only the lowest [`ROWS`] of each column mean anything afterwards.
 pub(super) fn slice<V: Vector>(
-    boards: &[Bitboard],
+    boards: &[impl Borrow<Bitboard>],
     columns: &mut [[Slices<V>; 3]],
     next_block: &mut Prefetch,
 ) {
@@ -60,7 +62,7 @@ pub(super) fn slice<V: Vector>(
             for plane in 0..3 {
                 let mut rows = [V::splat(0); BYTES];
                 for (index, row) in rows.iter_mut().enumerate() {
-                    *row = V::from_lanes(|lane| boards[BYTES * lane + index].planes[plane]);
+                    *row = V::from_lanes(|lane| boards[BYTES * lane + index].borrow().planes[plane]);
                 }
                 let bytes = transpose_bytes(rows);
                 for (column, planes) in columns.iter_mut().enumerate() {
@@ -138,8 +140,12 @@ pub(super) fn slice_arrays<V: Vector, const HEIGHT: usize>(
     })
 }
 
-/// The inverse of [`slice`]. It uses the columns up.
-pub(super) fn unslice<V: Vector>(columns: &mut [[Slices<V>; 3]], boards: &mut [Bitboard]) {
+/// The inverse of [`slice`]. It uses the columns up, and skips an index beyond the boards.
+pub(super) fn unslice<V: Vector>(
+    columns: &mut [[Slices<V>; 3]],
+    boards: &mut [Bitboard],
+    indices: &[usize],
+) {
     kernel!(V => {
         let columns = &mut columns[..COLUMNS];
         for slices in columns.as_flattened_mut() {
@@ -147,7 +153,8 @@ pub(super) fn unslice<V: Vector>(columns: &mut [[Slices<V>; 3]], boards: &mut [B
             slices[..8].copy_from_slice(&transpose_bits(low));
             slices[8..].copy_from_slice(&transpose_bits(high));
         }
-        for (run, boards) in boards[..V::BOARDS].chunks_exact_mut(V::BYTES).enumerate() {
+        let boards = &mut *boards;
+        for (run, indices) in indices[..V::BOARDS].chunks_exact(V::BYTES).enumerate() {
             for plane in 0..3 {
                 let mut bytes = [V::splat(0); BYTES];
                 for (column, planes) in columns.iter().enumerate() {
@@ -156,7 +163,9 @@ pub(super) fn unslice<V: Vector>(columns: &mut [[Slices<V>; 3]], boards: &mut [B
                 }
                 for (index, row) in transpose_bytes(bytes).iter().enumerate() {
                     for (lane, &bits) in row.lanes().as_ref().iter().enumerate() {
-                        boards[BYTES * lane + index].planes[plane] = bits;
+                        if let Some(board) = boards.get_mut(indices[BYTES * lane + index]) {
+                            board.planes[plane] = bits;
+                        }
                     }
                 }
             }

@@ -8,7 +8,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Sub};
 use bytemuck::cast;
 
 use super::kernel::Planes;
-use super::lanes::{Baseline, Cells};
+use super::lanes::{Baseline, Cells, Lanes};
 use super::{Bitboard, BitboardError, LANE, lowest_rows};
 use crate::rules::{COLUMNS, ROWS, Spot, VISIBLE_ROWS};
 
@@ -28,27 +28,9 @@ impl Bitboard {
     /// ```
     #[inline(always)]
     pub fn to_array(&self) -> [[u8; COLUMNS]; ROWS] {
-        let mut rows = [[0; COLUMNS]; ROWS];
-        self.write_array(&mut rows);
-        rows
-    }
-
-    /// Fills `rows` with the lowest `HEIGHT` rows of [`to_array`](Bitboard::to_array).
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn write_array<const HEIGHT: usize>(&self, rows: &mut [[u8; COLUMNS]; HEIGHT]) {
-        let [ones, twos, fours] = numbers_of_codes(Planes::load(self).0);
-        let [ones, twos, fours] = [ones.unzip_halves(), twos.unzip_halves(), fours.unzip_halves()];
-        let nibbles = transpose([ones, twos, fours, Words::new(0)]);
-        let numbers = rows.as_flattened_mut();
-        // Eight numbers are stored at once. The two spare ones give way to the next row's.
-        unrolled!(from_top in 0..HEIGHT => {
-            let row = HEIGHT - 1 - from_top;
-            let halves = nibbles[row % 4].lowered(row & 4) & every_byte(0xf);
-            let wide = cast::<_, [[u8; LANES]; 2]>(halves.bits())[row / 8];
-            let len = if row == 0 { COLUMNS } else { LANES };
-            numbers[from_top * COLUMNS..][..len].copy_from_slice(&wide[..len]);
-        });
+        let mut arrays = [[[0; COLUMNS]; ROWS]];
+        Planes::<Baseline>::load(self).write_arrays(&mut arrays);
+        arrays[0]
     }
 
     /// The board whose lowest rows are `rows`, in the form of [`to_array`](Bitboard::to_array).
@@ -97,6 +79,27 @@ impl Bitboard {
     }
 }
 
+impl<L: Lanes> Planes<L> {
+    /// Gives each board's array its lowest `HEIGHT` rows, as in [`Bitboard::to_array`].
+    #[inline(always)]
+    pub(crate) fn write_arrays<const HEIGHT: usize>(self, arrays: &mut [[[u8; COLUMNS]; HEIGHT]]) {
+        let [ones, twos, fours] = numbers_of_codes(self.0);
+        let [ones, twos, fours] = [ones.unzip_halves(), twos.unzip_halves(), fours.unzip_halves()];
+        let nibbles = transpose([ones, twos, fours, Cells::new(0)]);
+        unrolled!(board in 0..L::BOARDS => {
+            let numbers = arrays[board].as_flattened_mut();
+            // Eight numbers are stored at once. The two spare ones give way to the next row's.
+            unrolled!(from_top in 0..HEIGHT => {
+                let row = HEIGHT - 1 - from_top;
+                let halves = nibbles[row % 4].lowered(row & 4) & every_byte(0xf);
+                let wide = cast::<_, [[u8; LANES]; 2]>(halves.bits_of(board))[row / 8];
+                let len = if row == 0 { COLUMNS } else { LANES };
+                numbers[from_top * COLUMNS..][..len].copy_from_slice(&wide[..len]);
+            });
+        });
+    }
+}
+
 /// `None` if a number stands for no cell.
 #[inline(always)]
 fn from_rows<const HEIGHT: usize>(rows: &[[u8; COLUMNS]]) -> Option<Bitboard> {
@@ -140,19 +143,21 @@ fn wrong_number(rows: &[[u8; COLUMNS]]) -> BitboardError {
 /// So the three bits of a column's numbers, a word each, become words whose nibbles are the numbers
 /// of every fourth row, and the other way round.
 #[inline(always)]
-fn transpose([a, b, c, d]: [Words; 4]) -> [Words; 4] {
-    let exchange = |first: Words, second: Words, width: usize, mask: u8| {
-        let differing = (first.lowered(width) ^ second) & every_byte(mask);
-        (first ^ differing.raised(width), second ^ differing)
-    };
-    let ((a, c), (b, d)) = (exchange(a, c, 2, 0x33), exchange(b, d, 2, 0x33));
-    let ((a, b), (c, d)) = (exchange(a, b, 1, 0x55), exchange(c, d, 1, 0x55));
+fn transpose<L: Lanes>([a, b, c, d]: [Cells<L>; 4]) -> [Cells<L>; 4] {
+    let ([a, c], [b, d]) = (exchange([a, c], 2, 0x33), exchange([b, d], 2, 0x33));
+    let ([a, b], [c, d]) = (exchange([a, b], 1, 0x55), exchange([c, d], 1, 0x55));
     [a, b, c, d]
 }
 
 #[inline(always)]
-fn every_byte(byte: u8) -> Words {
-    Words::new(u128::from_le_bytes([byte; 16]))
+fn exchange<L: Lanes>([first, second]: [Cells<L>; 2], width: usize, mask: u8) -> [Cells<L>; 2] {
+    let differing = (first.lowered(width) ^ second) & every_byte(mask);
+    [first ^ differing.raised(width), second ^ differing]
+}
+
+#[inline(always)]
+fn every_byte<L: Lanes>(byte: u8) -> Cells<L> {
+    Cells::new(u128::from_le_bytes([byte; 16]))
 }
 
 /// From the bits of the numbers to those of the planes' codes, for all cells at once:
@@ -173,7 +178,7 @@ where
 
 /// The way back.
 #[inline(always)]
-fn numbers_of_codes([ones, twos, fours]: [Words; 3]) -> [Words; 3] {
+fn numbers_of_codes<L: Lanes>([ones, twos, fours]: [Cells<L>; 3]) -> [Cells<L>; 3] {
     let nuisance = ones - fours;
     [(twos - fours) | (ones & fours), (fours - twos) | nuisance, (fours & twos) | nuisance]
 }

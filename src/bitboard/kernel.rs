@@ -49,6 +49,16 @@ impl<L: Lanes> Planes<L> {
         ])
     }
 
+    /// As many boards as `L` holds side by side.
+    #[inline(always)]
+    pub(crate) fn load_each<'a>(board: impl Fn(usize) -> &'a Bitboard) -> Self {
+        Planes([
+            Cells::for_each_board(|index| board(index).planes[0]),
+            Cells::for_each_board(|index| board(index).planes[1]),
+            Cells::for_each_board(|index| board(index).planes[2]),
+        ])
+    }
+
     /// Every cell with this code. A table is faster than moving bits into vector registers.
     #[inline(always)]
     fn filled(code: usize) -> Self {
@@ -67,7 +77,13 @@ impl<L: Lanes> Planes<L> {
 
     #[inline(always)]
     pub(crate) fn store(self) -> Bitboard {
-        Bitboard { planes: [self.0[0].bits(), self.0[1].bits(), self.0[2].bits()] }
+        self.board(0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn board(self, index: usize) -> Bitboard {
+        let [a, b, c] = self.0;
+        Bitboard { planes: [a.bits_of(index), b.bits_of(index), c.bits_of(index)] }
     }
 
     #[inline(always)]
@@ -233,11 +249,11 @@ impl<L: Lanes> Joins<L> {
         joins.three | (joins.two & self.beside(joins.two))
     }
 
-    /// Whether there is a seed. Of two that are joined, it is enough to find one.
+    /// A seed or more, if there is any. Of two that are joined, it is enough to find one.
     #[inline(always)]
-    pub(crate) fn has_seed(self) -> bool {
+    pub(crate) fn some_seeds(self) -> Cells<L> {
         let Counts { two, three, .. } = self.counts();
         let before_two = (two.down() & self.above) | (two.left() & self.right);
-        !(three | (two & before_two)).is_empty()
+        three | (two & before_two)
     }
 }

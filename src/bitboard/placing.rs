@@ -22,19 +22,24 @@ const COLORS: usize = Color::ALL.len();
 /// A power of two, which makes an index valid with no test.
 const SLOTS: usize = 32;
 
-/// For the colours of a pair, and the slot of a move: what they make of an empty board.
-static ON_THE_FLOOR: [[[Bitboard; SLOTS]; COLORS]; COLORS] = {
-    let mut boards = [[[Bitboard::EMPTY; SLOTS]; COLORS]; COLORS];
+/// For the [`entry`] of a pair and a move: what they make of an empty board.
+static ON_THE_FLOOR: [Bitboard; COLORS * COLORS * SLOTS] = {
+    let mut boards = [Bitboard::EMPTY; _];
     let mut index = 0;
     while index < COLORS * COLORS * Move::ALL.len() {
         let (axis, child) = (index % COLORS, index / COLORS % COLORS);
         let placement = Move::ALL[index / (COLORS * COLORS)];
         let pair = Pair::new(Color::ALL[axis], Color::ALL[child]);
-        boards[axis][child][placement.slot()] = on_the_floor(placement.halves(pair));
+        boards[entry(pair, placement)] = on_the_floor(placement.halves(pair));
         index += 1;
     }
     boards
 };
+
+#[inline(always)]
+const fn entry(pair: Pair, placement: Move) -> usize {
+    (pair.axis as usize * COLORS + pair.child as usize) * SLOTS + placement.slot() % SLOTS
+}
 
 const fn on_the_floor([first, second]: [(usize, Color); 2]) -> Bitboard {
     let first_cell = 1 << (LANE * first.0);
@@ -82,8 +87,16 @@ impl<L: Lanes> Planes<L> {
     /// With both puyos of `pair` dropped, and no branch on where.
     #[inline(always)]
     pub(crate) fn placing(self, pair: Pair, placement: Move) -> Self {
-        let by_move = &ON_THE_FLOOR[pair.axis as usize][pair.child as usize];
-        let Planes([x, y, z]) = Planes::load(&by_move[placement.slot() % SLOTS]);
+        self.placing_each(|_| (pair, placement))
+    }
+
+    /// The same with a pair and a move for each board.
+    #[inline(always)]
+    pub(crate) fn placing_each(self, of_board: impl Fn(usize) -> (Pair, Move)) -> Self {
+        let Planes([x, y, z]) = Planes::load_each(|board| {
+            let (pair, placement) = of_board(board);
+            &ON_THE_FLOOR[entry(pair, placement)]
+        });
         let ([a, b, c], tops) = (self.0, self.occupied().carry());
         let board = Cells::new(lowest_rows(ROWS));
         Planes([
@@ -100,19 +113,30 @@ impl<L: Lanes> Planes<L> {
 
     #[inline(always)]
     pub(crate) fn reachable(self) -> MoveSet {
+        self.reachable_on(0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn reachable_on(self, board: usize) -> MoveSet {
         // Which of the top three rows holds the highest puyo, in two bits. That puyo may float.
         let cells = self.occupied();
         let (ones, twos) = ((cells - cells.down()) | cells.down().down(), cells | cells.down());
         let low_bit = Cells::new(lowest_rows(1) << LOWEST_THAT_MATTERS);
         // They go to the tops of the lane's two bytes.
         let (ones, twos) = ((ones & low_bit).lowered(3), (twos & low_bit.up()).raised(4));
-        REACHABLE[(ones | twos).byte_tops() as usize % SKYLINES]
+        REACHABLE[usize::from((ones | twos).byte_tops(board)) % SKYLINES]
     }
 
     /// Whether there is a group of four.
     #[inline(always)]
     pub(crate) fn pops(self) -> bool {
-        self.joins().has_seed()
+        !self.joins().some_seeds().is_empty()
+    }
+
+    /// A bit for each board that has one.
+    #[inline(always)]
+    pub(crate) fn popping_boards(self) -> u64 {
+        self.joins().some_seeds().boards()
     }
 
     /// The moves after which something pops. Only a game's first board can hold a group already.

@@ -112,20 +112,22 @@ impl MoveSet {
     /// ```
     #[inline]
     pub fn to_array(self) -> [bool; 22] {
-        // Eight bits at a time is many times as fast as one.
-        static FLAGS: [[bool; 8]; 256] = {
-            let (mut flags, mut index) = ([[false; 8]; 256], 0);
-            while index < 8 * flags.len() {
-                flags[index / 8][index % 8] = (index / 8) >> (index % 8) & 1 == 1;
-                index += 1;
+        // Eight moves at a time is many times as fast as one. They lie within nine bits.
+        const PATTERNS: usize = 1 << 9;
+        static FLAGS: [[[bool; 8]; PATTERNS]; 3] = {
+            let (mut flags, mut entry) = ([[[false; 8]; PATTERNS]; 3], 0);
+            while entry < PATTERNS * Move::ALL.len() {
+                let (bits, index) = (entry % PATTERNS, entry / PATTERNS);
+                let bit = Move::ALL[index].slot() - Move::ALL[index / 8 * 8].slot();
+                flags[index / 8][bits][index % 8] = bits >> bit & 1 == 1;
+                entry += 1;
             }
             flags
         };
-        // The first column has no `L`, and the last no `R`.
-        let bits = self.0 & 0x7 | (self.0 & 0x1f_fff0) >> 1 | (self.0 & 0xc0_0000) >> 2;
         let mut mask = [false; 22];
-        for (byte, flags) in bits.to_le_bytes().into_iter().zip(mask.chunks_mut(8)) {
-            flags.copy_from_slice(&FLAGS[usize::from(byte)][..flags.len()]);
+        for (part, flags) in mask.chunks_mut(8).enumerate() {
+            let bits = self.0 as usize >> Move::ALL[8 * part].slot();
+            flags.copy_from_slice(&FLAGS[part][bits % PATTERNS][..flags.len()]);
         }
         mask
     }

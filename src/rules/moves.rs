@@ -70,8 +70,7 @@ impl Side {
 /// Where a pair goes: the axis's column and the child's side, written `3U` or `4L`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
-    column: u8,
-    side: Side,
+    slot: u8,
 }
 
 /// The text is not a [`Move`].
@@ -84,7 +83,7 @@ pub struct MoveError(String);
 impl Move {
     /// The 22 moves, in order: `1U 1R 1D 2U 2R 2D 2L ... 6L`.
     pub const ALL: [Move; 22] = {
-        let mut all = [Move { column: 0, side: Side::Up }; 22];
+        let mut all = [Move { slot: 0 }; 22];
         let (mut found, mut candidate) = (0, 0);
         while found < all.len() {
             if let Some(valid) = Move::new(candidate / 4, Side::ALL[candidate % 4]) {
@@ -102,7 +101,7 @@ impl Move {
             _ if column >= COLUMNS => None,
             Side::Left if column == 0 => None,
             Side::Right if column == COLUMNS - 1 => None,
-            _ => Some(Move { column: column as u8, side }),
+            _ => Some(Move { slot: 4 * column as u8 + side as u8 }),
         }
     }
 
@@ -132,36 +131,35 @@ impl Move {
     /// The move's bit in a [`MoveSet`](super::MoveSet): four a column, one for each side.
     #[inline]
     pub(crate) const fn slot(self) -> usize {
-        4 * self.column as usize + self.side as usize
+        self.slot as usize
     }
 
     #[inline]
     pub(super) const fn from_slot(slot: u8) -> Move {
-        // The compiler sees that this is no work, which it does not with `Side::ALL`.
-        let side = match slot % 4 {
-            0 => Side::Up,
-            1 => Side::Right,
-            2 => Side::Down,
-            _ => Side::Left,
-        };
-        Move { column: slot / 4, side }
+        Move { slot }
     }
 
     /// The axis's column, from zero.
     #[inline]
     pub const fn column(self) -> usize {
-        self.column as usize
+        self.slot() / 4
     }
 
     /// The child's side.
     #[inline]
     pub const fn side(self) -> Side {
-        self.side
+        // The compiler sees that this is no work, which it does not with `Side::ALL`.
+        match self.slot % 4 {
+            0 => Side::Up,
+            1 => Side::Right,
+            2 => Side::Down,
+            _ => Side::Left,
+        }
     }
 
     /// The child's column, from zero.
     pub const fn child_column(self) -> usize {
-        match self.side {
+        match self.side() {
             Side::Left => self.column() - 1,
             Side::Right => self.column() + 1,
             Side::Up | Side::Down => self.column(),
@@ -171,13 +169,13 @@ impl Move {
     /// The column and colour of each half of `pair`, in the order in which they land.
     pub(crate) const fn halves(self, pair: Pair) -> [(usize, Color); 2] {
         let (axis, child) = ((self.column(), pair.axis), (self.child_column(), pair.child));
-        if matches!(self.side, Side::Down) { [child, axis] } else { [axis, child] }
+        if matches!(self.side(), Side::Down) { [child, axis] } else { [axis, child] }
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.column + 1, self.side.letter())
+        write!(f, "{}{}", self.column() + 1, self.side().letter())
     }
 }
 

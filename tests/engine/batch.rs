@@ -7,8 +7,8 @@ use proptest::test_runner::TestRunner;
 use puyochain::bitboard::BitboardError;
 use puyochain::search::generate::{Kind, Recipe};
 use puyochain::{
-    Bitboard, Board, Cell, Chain, Color, Move, Options, Outcome, Pair, Position, Scoring, Size,
-    Spot, Step, batch,
+    Bitboard, Board, Cell, Chain, Color, Move, MoveSet, Options, Outcome, Pair, Position, Scoring,
+    Size, Spot, Step, batch,
 };
 
 /// A chain's length, its score and the board that it leaves.
@@ -101,21 +101,22 @@ fn blocks_agree_whatever_they_hold() {
 }
 
 #[test]
-fn boards_that_nearly_all_pop_agree_with_or_without_a_floating_one() {
-    let mut cases = cases(2500, &Scoring::TSU, |cell, _| cell);
-    let floating = cases.iter().find(|case| !case.board.is_settled() && case.fired.0 == 0);
-    let floating = *floating.unwrap();
-    let mut quiet = 0;
-    cases.retain(|case| {
-        quiet += usize::from(case.fired.0 == 0);
-        case.board.is_settled() && (case.fired.0 > 0 || quiet % 20 == 0)
-    });
-    let cases: Vec<_> = cases.into_iter().cycle().take(4700).collect();
-    assert_agree(&cases, &Scoring::TSU);
-    for place in [0, 700, 2048, 4000] {
-        let mut cases = cases.clone();
-        cases[place] = floating;
-        assert_agree(&cases, &Scoring::TSU);
+fn arrays_and_legal_moves_are_those_of_each_board_alone() {
+    let all: Vec<_> = cases(203, &Scoring::TSU, |cell, _| cell).iter().map(|it| it.board).collect();
+    let lengths = [0, 1, 2, 3, 4, 5, all.len()];
+    for (backend, len) in batch::Backend::available().flat_map(|it| lengths.map(|len| (it, len))) {
+        let boards = &all[..len];
+        for top in [0, 1] {
+            let expected =
+                Vec::from_iter(boards.iter().flat_map(|it| it.to_array()[top..].to_vec()));
+            let mut rows = vec![[99; 6]; expected.len()];
+            backend.write_arrays(boards, &mut rows);
+            assert_eq!(rows, expected, "{}", backend.name());
+        }
+        let mut sets = vec![MoveSet::only(Move::ALL[0]); len];
+        backend.write_moves(boards, &mut sets);
+        let expected = boards.iter().map(|&board| Board::from(board).moves());
+        assert_eq!(sets, Vec::from_iter(expected), "{}", backend.name());
     }
 }
 

@@ -22,10 +22,9 @@ use group::{Episode, Group, Settings};
 
 const MOST_GAMES: usize = 1 << 22;
 const MOST_VISIBLE: usize = Queue::LEN;
-/// The games of a group. Enough of them pop in one step to fill a block of the batch engine.
-const GROUP: usize = 2048;
-/// With fewer groups than this, a thread takes longer to start than it saves.
-const GROUPS_FOR_A_THREAD: usize = 2;
+/// The games of a group. Enough of them pop in one step to fill a block of the batch engine, and
+/// for fewer a thread takes longer to start than it saves.
+const GROUP: usize = 4096;
 
 /// Games that take a step together. Each has its own seed, so it plays as it would alone.
 // Stored pickles know it by the Python name.
@@ -50,7 +49,7 @@ impl SoloGames {
     }
 
     fn useful(&self, threads: usize) -> usize {
-        threads.min(self.groups.len() / GROUPS_FOR_A_THREAD)
+        threads.min(self.count() / GROUP)
     }
 
     /// The index of a game's group, and its own within that.
@@ -103,9 +102,9 @@ impl SoloGames {
             let (group, game) = self.place(game)?;
             let (group, board) =
                 (&mut self.groups[group], boards.get(index).unwrap_or(&Bitboard::EMPTY));
-            group.episodes[game].seed = seed.unwrap_or(group.episodes[game].seed);
+            group.draws[game].seed = seed.unwrap_or(group.draws[game].seed);
             group.restart_on(*board, game, queue);
-            note_stray_colors(py, board, group.episodes[game].colors())?;
+            note_stray_colors(py, board, group.draws[game].colors())?;
         }
         Ok(())
     }
@@ -143,7 +142,7 @@ impl SoloGames {
             share(self.useful(threads), parts, |(((group, cells), pairs), masks)| {
                 write_boards(&group.boards, cells);
                 group.upcoming.write(pairs.as_chunks_mut().0);
-                write_masks(group.legal(), masks);
+                write_masks(group.legal.iter().copied(), masks);
             });
         });
         Ok((boards, pairs, masks))
@@ -162,8 +161,8 @@ impl SoloGames {
     /// The same as text with ANSI colours.
     fn ansi(&self, game: Number) -> PyResult<String> {
         let (group, game) = self.place(game)?;
-        let Group { boards, episodes, upcoming, .. } = &self.groups[group];
-        let title = format!("move {}", episodes[game].placed + 1);
+        let Group { boards, upcoming, .. } = &self.groups[group];
+        let title = format!("move {}", upcoming.placed(game) + 1);
         let next = format!("next: {}", texts(upcoming.of(game)).join(" "));
         let panel = terminal::Panel::new(title, &boards[game].into()).full_height().note(next);
         Ok(terminal::side_by_side(&[panel], TEXT_WIDTH))
@@ -175,7 +174,7 @@ impl SoloGames {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
         let boards: Vec<_> = self.groups.iter().flat_map(|group| &group.boards).collect();
-        let episodes: Vec<_> = self.groups.iter().flat_map(|group| &group.episodes).collect();
+        let episodes: Vec<_> = self.groups.iter().flat_map(Group::episodes).collect();
         let saved = serde_json::to_string(&(self.settings, boards, episodes));
         reduced::<SoloGames>(py, saved.map_err(value_error)?)
     }

@@ -55,6 +55,8 @@ pub struct Upcoming {
     pairs: Vec<Pair>,
     /// How many pairs of each window have been played. Always below [`AHEAD`].
     played: Vec<u8>,
+    /// How many times each window has moved on.
+    refills: Vec<u64>,
 }
 
 impl Upcoming {
@@ -65,12 +67,13 @@ impl Upcoming {
             sources: vec![Source::Random(Dealer::new(0)); games],
             pairs: vec![Pair::new(Color::Red, Color::Red); games * (AHEAD + visible)],
             played: vec![0; games],
+            refills: vec![0; games],
         }
     }
 
     pub fn start(&mut self, game: usize, source: Source) {
         let width = AHEAD + self.visible;
-        (self.sources[game], self.played[game]) = (source, 0);
+        (self.sources[game], self.played[game], self.refills[game]) = (source, 0, 0);
         self.sources[game].deal(&mut self.pairs[game * width..][..width]);
     }
 
@@ -99,6 +102,12 @@ impl Upcoming {
         window.copy_within(AHEAD.., 0);
         self.sources[game].deal(&mut window[self.visible..]);
         self.played[game] = 0;
+        self.refills[game] += 1;
+    }
+
+    /// How many pairs a game has placed.
+    pub fn placed(&self, game: usize) -> u64 {
+        self.refills[game] * AHEAD as u64 + u64::from(self.played[game])
     }
 
     /// A game's visible pairs, from the one in hand.

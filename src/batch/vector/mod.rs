@@ -7,12 +7,16 @@ pub(super) mod simd128;
 #[cfg(target_arch = "x86_64")]
 pub(super) mod x86;
 
+use crate::bitboard::lanes;
+
 /// The boards in the widest back end's block.
 pub(super) const WIDEST_BLOCK: usize = 512;
 
 /// A register of 128-bit lanes.
 pub(super) trait Vector: Copy {
     type Lanes: AsRef<[u128]>;
+    /// The same register for the one-board kernel, with a board in each of its lanes.
+    type Abreast: lanes::Lanes;
 
     const BYTES: usize = size_of::<Self::Lanes>();
     /// The boards in a block: one for each bit.
@@ -48,6 +52,7 @@ pub(super) trait Vector: Copy {
 /// Plain Rust, which a 64-bit processor runs as two words.
 impl Vector for u128 {
     type Lanes = [u128; 1];
+    type Abreast = lanes::Portable;
 
     inlined! {
         fn splat(byte: u8) -> Self = u128::from_le_bytes([byte; 16]);

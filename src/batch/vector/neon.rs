@@ -6,12 +6,14 @@ use std::arch::aarch64::*;
 use bytemuck::cast;
 
 use super::Vector;
+use crate::bitboard::lanes::Baseline;
 
 #[derive(Clone, Copy)]
 pub(in crate::batch) struct Neon(uint8x16_t);
 
 impl Vector for Neon {
     type Lanes = [u128; 1];
+    type Abreast = Baseline;
 
     inlined! {
         fn from_lanes(lane: impl Fn(usize) -> u128) -> Self = Neon(cast(lane(0)));

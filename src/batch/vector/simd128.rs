@@ -5,12 +5,14 @@ use std::arch::wasm32::*;
 use bytemuck::cast;
 
 use super::Vector;
+use crate::bitboard::lanes::Baseline;
 
 #[derive(Clone, Copy)]
 pub(in crate::batch) struct Simd128(v128);
 
 impl Vector for Simd128 {
     type Lanes = [u128; 1];
+    type Abreast = Baseline;
 
     inlined! {
         fn splat(byte: u8) -> Self = Simd128(u8x16_splat(byte));

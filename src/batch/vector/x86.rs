@@ -7,6 +7,7 @@ use bytemuck::cast;
 
 use super::Vector;
 use crate::batch::Backend;
+use crate::bitboard::lanes::{Baseline, wide};
 
 /// The engine for AVX-512, if the processor has it. The compiler fuses its logic into `vpternlog`.
 pub(in crate::batch) fn avx512() -> Option<Backend> {
@@ -27,6 +28,7 @@ pub(in crate::batch) struct Sse2(__m128i);
 
 impl Vector for Sse2 {
     type Lanes = [u128; 1];
+    type Abreast = Baseline;
 
     inlined! {
         fn from_lanes(lane: impl Fn(usize) -> u128) -> Self = Sse2(cast(lane(0)));
@@ -65,6 +67,7 @@ struct Avx2(__m256i);
 
 impl Vector for Avx2 {
     type Lanes = [u128; 2];
+    type Abreast = wide::Two;
 
     #[inline(never)]
     fn enabled<R>(work: impl FnOnce() -> R) -> R {
@@ -104,6 +107,7 @@ struct Avx512(__m512i);
 
 impl Vector for Avx512 {
     type Lanes = [u128; 4];
+    type Abreast = wide::Four;
 
     #[inline(never)]
     fn enabled<R>(work: impl FnOnce() -> R) -> R {

@@ -6,6 +6,8 @@ mod portable;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod simd128;
 #[cfg(target_arch = "x86_64")]
+pub(crate) mod wide;
+#[cfg(target_arch = "x86_64")]
 mod x86;
 
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
@@ -34,10 +36,14 @@ pub(crate) type Baseline = Simd128;
 )))]
 pub(crate) type Baseline = Portable;
 
-/// Eight 16-bit lanes, one for each column and two to spare.
+/// Eight 16-bit lanes for a board: one for each column and two to spare.
 pub(crate) trait Lanes: Copy {
+    /// How many boards lie side by side. No operation carries a bit from one to another.
+    const BOARDS: usize = 1;
+
+    /// The same for every board.
     fn from_bits(bits: u128) -> Self;
-    fn to_bits(self) -> u128;
+    fn bits_of(self, board: usize) -> u128;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
@@ -54,6 +60,23 @@ pub(crate) trait Lanes: Copy {
     fn is_zero(self) -> bool;
 
     #[inline(always)]
+    fn from_each(bits: impl Fn(usize) -> u128) -> Self {
+        Self::from_bits(bits(0))
+    }
+
+    #[inline(always)]
+    fn to_bits(self) -> u128 {
+        const { assert!(Self::BOARDS == 1, "this is for one board") };
+        self.bits_of(0)
+    }
+
+    /// A bit for each board that has any set.
+    #[inline(always)]
+    fn nonzero_boards(self) -> u8 {
+        (!self.is_zero()).into()
+    }
+
+    #[inline(always)]
     fn count_ones(self) -> u32 {
         self.to_bits().count_ones()
     }
@@ -65,13 +88,13 @@ pub(crate) trait Lanes: Copy {
         Self::from_bits(bytemuck::cast(from_fn::<_, 8, _>(|lane| own[lane] * other[lane])))
     }
 
-    /// The top bit of each byte, side by side.
+    /// The top bit of each byte, side by side: 16 for each board.
     #[inline(always)]
-    fn byte_tops(self) -> u32 {
+    fn byte_tops(self) -> u64 {
         // The product holds eight shifted copies, which meet in the top byte and nowhere overlap.
         let tops =
             |half: u64| (half & 0x8080_8080_8080_8080).wrapping_mul(0x2_0408_1020_4081) >> 56;
-        (tops(self.to_bits() as u64) | tops((self.to_bits() >> 64) as u64) << 8) as u32
+        tops(self.to_bits() as u64) | tops((self.to_bits() >> 64) as u64) << 8
     }
 
     /// Makes each lane of a byte of the low half and the same byte of the high half.
@@ -130,6 +153,11 @@ impl<L: Lanes> Cells<L> {
     }
 
     #[inline(always)]
+    pub(crate) fn for_each_board(bits: impl Fn(usize) -> u128) -> Self {
+        Cells(L::from_each(bits))
+    }
+
+    #[inline(always)]
     pub(crate) fn all_if(condition: bool) -> Self {
         const MASKS: [u128; 2] = [0, u128::MAX];
         Cells::new(MASKS[usize::from(condition)])
@@ -141,8 +169,19 @@ impl<L: Lanes> Cells<L> {
     }
 
     #[inline(always)]
+    pub(crate) fn bits_of(self, board: usize) -> u128 {
+        self.0.bits_of(board)
+    }
+
+    #[inline(always)]
     pub(crate) fn is_empty(self) -> bool {
         self.0.is_zero()
+    }
+
+    /// A bit for each board that has a cell.
+    #[inline(always)]
+    pub(crate) fn boards(self) -> u64 {
+        self.0.nonzero_boards().into()
     }
 
     #[inline(always)]
@@ -212,8 +251,8 @@ impl<L: Lanes> Cells<L> {
     }
 
     #[inline(always)]
-    pub(crate) fn byte_tops(self) -> u32 {
-        self.0.byte_tops()
+    pub(crate) fn byte_tops(self, board: usize) -> u16 {
+        (self.0.byte_tops() >> (16 * board)) as u16
     }
 
     #[inline(always)]

@@ -11,7 +11,7 @@ pub(crate) struct Neon(uint16x8_t);
 impl Lanes for Neon {
     inlined! {
         fn from_bits(bits: u128) -> Self = Neon(bytemuck::cast(bits));
-        fn to_bits(self) -> u128 = bytemuck::cast(self.0);
+        fn bits_of(self, _board: usize) -> u128 = bytemuck::cast(self.0);
     }
 
     // SAFETY: NEON is part of every aarch64 target that has the standard library.

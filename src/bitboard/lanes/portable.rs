@@ -11,7 +11,7 @@ const LANE_TOPS: u128 = 0x8000_8000_8000_8000_8000_8000_8000_8000;
 impl Lanes for Portable {
     inlined! {
         fn from_bits(bits: u128) -> Self = Portable(bits);
-        fn to_bits(self) -> u128 = self.0;
+        fn bits_of(self, _board: usize) -> u128 = self.0;
         fn and(self, other: Self) -> Self = Portable(self.0 & other.0);
         fn or(self, other: Self) -> Self = Portable(self.0 | other.0);
         fn xor(self, other: Self) -> Self = Portable(self.0 ^ other.0);

@@ -10,7 +10,7 @@ pub(crate) struct Simd128(v128);
 impl Lanes for Simd128 {
     inlined! {
         fn from_bits(bits: u128) -> Self = Simd128(bytemuck::cast(bits));
-        fn to_bits(self) -> u128 = bytemuck::cast(self.0);
+        fn bits_of(self, _board: usize) -> u128 = bytemuck::cast(self.0);
         fn and(self, other: Self) -> Self = Simd128(v128_and(self.0, other.0));
         fn or(self, other: Self) -> Self = Simd128(v128_or(self.0, other.0));
         fn xor(self, other: Self) -> Self = Simd128(v128_xor(self.0, other.0));

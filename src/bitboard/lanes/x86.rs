@@ -58,7 +58,7 @@ pub(crate) fn run_avx512<J: Job>(job: J) -> J::Output {
 impl<const LEVEL: u8> Lanes for X86<LEVEL> {
     inlined! {
         fn from_bits(bits: u128) -> Self = X86(cast(bits));
-        fn to_bits(self) -> u128 = cast(self.0);
+        fn bits_of(self, _board: usize) -> u128 = cast(self.0);
     }
 
     // SAFETY: SSE2 is part of x86-64, and a higher level is set only under its `run_` function.
@@ -77,7 +77,7 @@ impl<const LEVEL: u8> Lanes for X86<LEVEL> {
         } else {
             _mm_movemask_epi8(_mm_cmpeq_epi8(self.0, _mm_setzero_si128())) == 0xffff
         };
-        fn byte_tops(self) -> u32 = _mm_movemask_epi8(self.0) as u32;
+        fn byte_tops(self) -> u64 = (_mm_movemask_epi8(self.0) as u32).into();
         fn zip_halves(self) -> Self = X86(_mm_unpacklo_epi8(self.0, _mm_srli_si128::<8>(self.0)));
         fn unzip_halves(self) -> Self = {
             let low_bytes = _mm_and_si128(self.0, _mm_set1_epi16(0xff));
