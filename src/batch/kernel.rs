@@ -38,13 +38,14 @@ pub(super) struct Block<V> {
     pub joined_right: Grid<V>,
     /// After `find_seeds` a cell or more of each group, and after `spread` all the cells that pop.
     pub popping: Grid<V>,
-    holds: Extras,
+    /// Puyos never leave their column, so this holds for a whole chain.
+    holds: [Extras; WIDTH],
     /// Only arrays need it, and it takes a while to clear.
     packed: Option<Packed<V>>,
     pub next_block: Prefetch,
 }
 
-/// What a block holds beyond four colours in twelve rows. It pays only for that.
+/// What a column of a block holds beyond four colours in twelve rows. It pays only for that.
 #[derive(Clone, Copy, Default)]
 struct Extras {
     plane_a: bool,
@@ -61,7 +62,7 @@ impl<V: Vector> Block<V> {
             joined_above: [[Boards::none(); VISIBLE_ROWS]; WIDTH],
             joined_right: [[Boards::none(); VISIBLE_ROWS]; WIDTH],
             popping: [[Boards::none(); VISIBLE_ROWS]; WIDTH],
-            holds: Extras::default(),
+            holds: [Extras::default(); WIDTH],
             packed: None,
             next_block: Prefetch::of::<u8>(&[], 0),
         }
@@ -88,35 +89,24 @@ impl<V: Vector> Block<V> {
     /// From a bitboard's codes to the block's own.
     fn recode(&mut self) {
         kernel!(V => {
-            let (mut plane_a, mut hidden_row) = (Boards::<V>::none(), Boards::<V>::none());
             for column in 1..COLUMNS + 1 {
                 let ([a, b, c], empty) = (&mut self.planes[column], &mut self.empty[column]);
+                self.next_block.advance::<V>();
+                let (mut plane_a, mut nuisance) = (Boards::<V>::none(), Boards::<V>::none());
                 for row in 0..ROWS {
                     empty[row] = !(a[row] | b[row] | c[row]);
                     let blue = (a[row] & c[row]) - b[row];
                     (a[row], c[row]) = (a[row] ^ blue, c[row] ^ blue);
-                    plane_a = plane_a | a[row];
+                    (plane_a, nuisance) = (plane_a | a[row], nuisance | (a[row] - c[row]));
                 }
-                hidden_row = hidden_row | !empty[VISIBLE_ROWS];
+                self.holds[column] = Extras {
+                    plane_a: !plane_a.is_empty(),
+                    nuisance: !nuisance.is_empty(),
+                    hidden_row: !(!empty[VISIBLE_ROWS]).is_empty(),
+                };
             }
             self.empty[COLUMNS + 1] = [Boards::all(); ROWS];
-            self.holds = Extras {
-                plane_a: !plane_a.is_empty(),
-                nuisance: !plane_a.is_empty() && self.has_nuisance(),
-                hidden_row: !hidden_row.is_empty(),
-            };
         });
-    }
-
-    #[inline(always)]
-    fn has_nuisance(&self) -> bool {
-        let mut boards = Boards::<V>::none();
-        for [a, _, c] in &self.planes[1..=COLUMNS] {
-            for row in 0..ROWS {
-                boards = boards | (a[row] - c[row]);
-            }
-        }
-        !boards.is_empty()
     }
 
     /// Puts its boards at these indices, and leaves the block to be loaded again.
@@ -136,10 +126,10 @@ impl<V: Vector> Block<V> {
     /// Of the boards that are settled, those that hold a coloured puyo.
     #[inline(always)]
     pub(super) fn with_colors(&self) -> Boards<V> {
-        // Without nuisance, the floor tells.
-        let rows = if self.holds.nuisance { ROWS } else { 1 };
         let mut boards = Boards::none();
         for column in 1..COLUMNS + 1 {
+            // Without nuisance, the floor tells.
+            let rows = if self.holds[column].nuisance { ROWS } else { 1 };
             for row in 0..rows {
                 boards = boards | self.colored::<true>(column, row);
             }
@@ -174,7 +164,7 @@ impl<V: Vector> Block<V> {
     /// The first step of a round. Returns the boards on which something is about to pop.
     #[inline(always)]
     pub(super) fn find_seeds(&mut self) -> Boards<V> {
-        if self.holds.plane_a {
+        if self.holds.iter().any(|column| column.plane_a) {
             self.find_seeds_in::<true>()
         } else {
             self.find_seeds_in::<false>()
@@ -218,9 +208,10 @@ impl<V: Vector> Block<V> {
     /// the joins, which also finds the seeds that were left out, and the other goes up and right.
     pub(super) fn spread(&mut self) {
         kernel!(V => {
-            let Block { popping, joined_above, joined_right, .. } = self;
+            let Block { popping, joined_above, joined_right, next_block, .. } = self;
             let mut beside = [Boards::none(); VISIBLE_ROWS];
             for column in (1..COLUMNS + 1).rev() {
+                next_block.advance::<V>();
                 let mut above = Boards::none();
                 for row in (0..VISIBLE_ROWS).rev() {
                     let from_right = beside[row] & joined_right[column][row];
@@ -243,16 +234,17 @@ impl<V: Vector> Block<V> {
     /// The last step: removes the groups, hits what is beside them, and lets the rest fall.
     #[inline(always)]
     pub(super) fn pop(&mut self) {
-        if self.holds.nuisance {
-            self.hit_nuisance();
+        self.hit_nuisance();
+        match self.holds.iter().any(|column| column.hidden_row) {
+            true => self.fall::<ROWS>(),
+            false => self.fall::<VISIBLE_ROWS>(),
         }
-        if self.holds.hidden_row { self.fall::<ROWS>() } else { self.fall::<VISIBLE_ROWS>() }
     }
 
     /// One popping neighbour removes nuisance, or softens a hard puyo into it. Two remove either.
     fn hit_nuisance(&mut self) {
         kernel!(V => {
-            for column in 1..COLUMNS + 1 {
+            for column in (1..COLUMNS + 1).filter(|&column| self.holds[column].nuisance) {
                 let ([a, b, c], empty) = (&mut self.planes[column], &mut self.empty[column]);
                 unrolled!(row in 0..VISIBLE_ROWS => {
                     let hits = Counts::of(around(&self.popping, column, row));
@@ -278,7 +270,6 @@ impl<V: Vector> Block<V> {
     /// rows, one for each bit of that number; smallest first, no two puyos ever meet.
     fn fall<const HEIGHT: usize>(&mut self) {
         kernel!(V => {
-            let first_plane = if self.holds.plane_a { 0 } else { 1 };
             for column in 1..COLUMNS + 1 {
                 self.next_block.advance::<V>();
                 let (popped, empty) = (&self.popping[column], &mut self.empty[column]);
@@ -293,7 +284,9 @@ impl<V: Vector> Block<V> {
                 unrolled!(row in 0..HEIGHT => {
                     empty[row] = holes.at_least(HEIGHT - row);
                 });
+                let first_plane = if self.holds[column].plane_a { 0 } else { 1 };
                 for plane in &mut self.planes[column][first_plane..] {
+                    self.next_block.advance::<V>();
                     let mut cells = *plane;
                     unrolled!(row in 0..VISIBLE_ROWS => {
                         cells[row] = cells[row] - popped[row];

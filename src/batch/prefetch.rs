@@ -12,8 +12,8 @@ pub(super) struct Prefetch {
 
 impl Prefetch {
     const CACHE_LINE: usize = 64;
-    /// The kernels ask for a part at each run and column. Most blocks take about so many.
-    const PARTS: usize = 40;
+    /// The kernels ask for a part at each turn of their outer loops. Most blocks take so many.
+    const PARTS: usize = 110;
 
     /// For the first `count` of `items`, or as many as there are.
     #[inline(always)]

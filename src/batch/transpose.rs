@@ -58,8 +58,8 @@ pub(super) fn slice<V: Vector>(
     kernel!(V => {
         let columns = &mut columns[..COLUMNS];
         for (run, boards) in boards[..V::BOARDS].chunks_exact(V::BYTES).enumerate() {
-            next_block.advance::<V>();
             for plane in 0..3 {
+                next_block.advance::<V>();
                 let mut rows = [V::splat(0); BYTES];
                 for (index, row) in rows.iter_mut().enumerate() {
                     *row = V::from_lanes(|lane| boards[BYTES * lane + index].borrow().planes[plane]);
@@ -72,6 +72,7 @@ pub(super) fn slice<V: Vector>(
             }
         }
         for slices in columns.as_flattened_mut() {
+            next_block.advance::<V>();
             let [low, high] = [eight(&slices[..8]), eight(&slices[8..])];
             slices[..8].copy_from_slice(&transpose_bits(low));
             slices[8..ROWS].copy_from_slice(&transpose_bits(high)[..ROWS - 8]);
@@ -127,6 +128,7 @@ pub(super) fn slice_arrays<V: Vector, const HEIGHT: usize>(
             slices[HEIGHT..ROWS].fill(Boards::none());
         }
         for (place, &[first, second]) in packed.iter().enumerate() {
+            next_block.advance::<V>();
             let [a0, a1, a2, b0, b1, b2, e0, e1] = transpose_bits(first);
             let [c0, c1, c2, d0, d1, d2, e2, _] = transpose_bits(second);
             let numbers = [[a0, a1, a2], [b0, b1, b2], [c0, c1, c2], [d0, d1, d2], [e0, e1, e2]];

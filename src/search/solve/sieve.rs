@@ -20,14 +20,19 @@ use crate::search::field::Key;
 /// The pairs that the sieve looks through.
 pub(super) const REACH: usize = 4;
 
+/// A node and its *origin*: the first moves that lead to it.
+type State<L> = (Node<Planes<L>>, MoveSet);
+
 pub(super) struct Sieve<'a, L> {
     puzzle: &'a Puzzle,
     dead_ends: &'a DeadEnds,
     chooser: Chooser,
     /// The states being expanded. It is kept only so as not to be allocated again.
-    layer: Vec<(Node<Planes<L>>, Option<MoveSet>)>,
-    /// The states of the next layer, each with its *origin*: the first moves that lead to it.
-    next: FxHashMap<Key, (Node<Planes<L>>, MoveSet)>,
+    layer: Vec<State<L>>,
+    /// The states of the next layer. Siblings stay together, as they take the same branches.
+    next: Vec<State<L>>,
+    /// The index of each in `next`.
+    indices: FxHashMap<Key, u32>,
     last_pair: LastPair<L>,
     /// The first moves that are known to lead to a solution.
     hopeful: MoveSet,
@@ -41,7 +46,8 @@ impl<'a, L: Lanes> Sieve<'a, L> {
             dead_ends,
             chooser: Chooser::new(puzzle),
             layer: Vec::new(),
-            next: FxHashMap::default(),
+            next: Vec::new(),
+            indices: FxHashMap::default(),
             last_pair: LastPair::new(),
             hopeful: MoveSet::NONE,
             nodes: 0,
@@ -55,26 +61,24 @@ impl<'a, L: Lanes> Sieve<'a, L> {
         self.hopeful = MoveSet::NONE;
         let mut visited: Vec<(Key, MoveSet)> = Vec::new();
         let mut layer = std::mem::take(&mut self.layer);
-        layer.push((*start, None));
+        layer.push((*start, MoveSet::NONE));
         for depth in depth..last {
-            for (node, origin) in layer.drain(..) {
-                self.expand(&node, depth, origin);
+            for (node, origin) in &layer {
+                self.expand(node, depth, *origin);
                 if self.last_pair.is_full() {
                     self.last_pair.play(self.puzzle, &mut self.hopeful);
                 }
             }
+            layer.clear();
+            std::mem::swap(&mut layer, &mut self.next);
+            self.indices.clear();
 
             // With two pairs to go, a state is searched about as quickly as it is looked up.
-            let is_tabled = depth + 2 < last;
-            if is_tabled {
-                self.next.keys().for_each(|key| self.dead_ends.prefetch::<L>(key));
-            }
-            for (key, (node, origin)) in self.next.drain() {
-                if is_tabled && self.dead_ends.contains(&key) {
-                    continue;
-                }
-                visited.extend(is_tabled.then_some((key, origin)));
-                layer.push((node, Some(origin)));
+            if depth + 2 < last {
+                let dead_ends = self.dead_ends;
+                layer.iter().for_each(|(node, _)| dead_ends.prefetch::<L>(&key(node, depth + 1)));
+                layer.retain(|(node, _)| !dead_ends.contains(&key(node, depth + 1)));
+                visited.extend(layer.iter().map(|(node, origin)| (key(node, depth + 1), *origin)));
             }
         }
         self.layer = layer;
@@ -86,20 +90,24 @@ impl<'a, L: Lanes> Sieve<'a, L> {
         self.hopeful
     }
 
-    /// Plays the moves of one state. Where the sieve starts, each move is its own origin.
+    /// Plays the moves of one state. The first has no origin, and each of its moves is one.
     #[inline(always)]
-    fn expand(&mut self, node: &Node<Planes<L>>, depth: usize, origin: Option<MoveSet>) {
+    fn expand(&mut self, node: &Node<Planes<L>>, depth: usize, origin: MoveSet) {
         let (level, spread) = (&self.puzzle.levels[depth], self.chooser.spread(&node.field));
         let Choices { quiet, popping } = self.chooser.choices(&node.field, &spread, level);
         self.nodes += (quiet | popping).len() as u64;
-        let origin_of = |placement| origin.unwrap_or(MoveSet::only(placement));
+        let origin_of = |placement| if origin.is_empty() { MoveSet::only(placement) } else { origin };
 
         if depth + 1 < self.puzzle.last() {
             for placement in quiet | popping {
                 let (origin, pops) = (origin_of(placement), popping.contains(placement));
                 if let Some(child) = self.play(node, depth, placement, pops, origin) {
-                    let (_, origins) =
-                        self.next.entry(key(&child, depth + 1)).or_insert((child, origin));
+                    let new = self.next.len() as u32;
+                    let index = *self.indices.entry(key(&child, depth + 1)).or_insert(new);
+                    if index == new {
+                        self.next.push((child, origin));
+                    }
+                    let (_, origins) = &mut self.next[index as usize];
                     *origins = *origins | origin;
                 }
             }
