@@ -224,7 +224,7 @@ def test_bad_input_names_its_cause(call, error, words):
 
 @pytest.mark.parametrize(
     ("name", "count", "settings"),
-    [(ID, 9000, {}), ("puyochain/Versus-v0", 6, {"opponent": "bot:level=1"})],
+    [(ID, 17_000, {}), ("puyochain/Versus-v0", 6, {"opponent": "bot:level=1"})],
 )
 def test_threads_and_the_number_of_environments_change_no_episode(name, count, settings):
     alone, shared = (gymnasium.make_vec(name, count, threads=each, **settings) for each in (1, 3))

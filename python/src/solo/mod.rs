@@ -22,9 +22,10 @@ use group::{Episode, Group, Settings};
 
 const MOST_GAMES: usize = 1 << 22;
 const MOST_VISIBLE: usize = Queue::LEN;
-/// The games of a group. Enough of them pop in one step to fill a block of the batch engine, and
-/// for fewer a thread takes longer to start than it saves.
+/// The games of a group. Enough of them pop in one step to fill a block of the batch engine.
 const GROUP: usize = 4096;
+/// With fewer groups than this, a thread takes longer to start than it saves.
+const GROUPS_FOR_A_THREAD: usize = 2;
 
 /// Games that take a step together. Each has its own seed, so it plays as it would alone.
 // Stored pickles know it by the Python name.
@@ -49,7 +50,7 @@ impl SoloGames {
     }
 
     fn useful(&self, threads: usize) -> usize {
-        threads.min(self.count() / GROUP)
+        threads.min(self.count() / GROUP / GROUPS_FOR_A_THREAD)
     }
 
     /// The index of a game's group, and its own within that.
