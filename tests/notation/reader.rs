@@ -288,7 +288,7 @@ fn in_chunks(input: &[u8], options: ReadOptions, size: usize) -> Vec<Item> {
 
 #[test]
 fn a_json_line_like_the_last_is_counted_as_it_would_be_alone() {
-    let tails = ["}", r#","pairs":["RB"],"moves":["4U"]}"#];
+    let tails = ["}", r#","name":"a"}"#, r#","pairs":["RB"],"moves":["4U"]}"#];
     let lists = [r#"["G.....","RRR..."]"#, r#" ["G.....", "RRR..."]"#];
     for line in lists.iter().flat_map(|rows| tails.map(|tail| format!(r#"{{"rows":{rows}{tail}"#)))
     {
@@ -302,6 +302,7 @@ fn a_json_line_like_the_last_is_counted_as_it_would_be_alone() {
             r#"{"pairs":["BR"],"moves":["1D"],"rows":["RRR..."]}"#,
             r#"{"rows":["RRR..."],"pairs":["BR"],"moves":["4D"]}"#,
             r#"{"rows":["RRR..."],"rows":["RRRR.."]}"#,
+            r#"{"rows":["RRR..."],"name":"b","pair":["RB"]}"#,
         ];
         for other in changed.chain(taller).chain(longer).chain(unlike.map(String::from)) {
             let input = format!("{line}\n{line}\n{other}\n{line}\n").into_bytes();

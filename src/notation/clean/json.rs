@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
@@ -25,6 +26,9 @@ pub(super) struct Lines<'a> {
     /// What followed the rows in the last line, if they came first.
     tail: Option<&'a [u8]>,
     steps: Vec<Step>,
+    /// Room for a line without its rows.
+    without_rows: Vec<u8>,
+    keys: Keys,
 }
 
 impl<'a> Lines<'a> {
@@ -45,14 +49,16 @@ impl<'a> Lines<'a> {
             return Some(after);
         }
         let (tail, after) = split_line(bytes)?;
-        let without_rows = [HEADS[0], tail].concat();
-        (self.tail, self.steps) = (Some(tail), parse(&without_rows)?.1);
+        self.without_rows.clear();
+        self.without_rows.extend_from_slice(HEADS[0]);
+        self.without_rows.extend_from_slice(tail);
+        (self.tail, self.steps) = (Some(tail), parse(&self.without_rows, &mut self.keys)?.1);
         Some(after)
     }
 
     fn read_in_full(&mut self, bytes: &'a [u8]) -> Option<(Bitboard, &'a [u8])> {
         let (line, after) = split_line(bytes)?;
-        let (board, steps) = parse(line)?;
+        let (board, steps) = parse(line, &mut self.keys)?;
         (self.tail, self.steps) = (None, steps);
         Some((board, after))
     }
@@ -86,9 +92,9 @@ fn listed<'a, const N: usize>(
     None
 }
 
-fn parse(line: &[u8]) -> Option<(Bitboard, Vec<Step>)> {
+fn parse(line: &[u8], keys: &mut Keys) -> Option<(Bitboard, Vec<Step>)> {
     let mut json = serde_json::Deserializer::from_str(str::from_utf8(line).ok()?);
-    let (board, queue) = json.deserialize_map(Keys).ok()?;
+    let (board, queue) = json.deserialize_map(keys).ok()?;
     json.end().ok()?;
     Some((board, queue.steps().ok()?))
 }
@@ -98,9 +104,17 @@ fn not_clean<E: Error>() -> E {
     E::custom("")
 }
 
-struct Keys;
+/// Reads a position's keys. It remembers the others that were no slips, as that test is slow.
+#[derive(Default)]
+struct Keys(FxHashSet<String>);
 
-impl<'de> Visitor<'de> for Keys {
+impl Keys {
+    fn allows(&mut self, other: &str) -> bool {
+        self.0.contains(other) || meant_key(other).is_none() && self.0.insert(other.to_owned())
+    }
+}
+
+impl<'de> Visitor<'de> for &mut Keys {
     type Value = (Bitboard, Parts);
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -117,7 +131,7 @@ impl<'de> Visitor<'de> for Keys {
                 "moves" => moves.replace(map.next_value()?).is_none(),
                 "drops" => drops.replace(map.next_value()?).is_none(),
                 "goal" => goal.replace(map.next_value()?).is_none(),
-                other => map.next_value::<IgnoredAny>().map(|_| meant_key(other).is_none())?,
+                other => map.next_value::<IgnoredAny>().map(|_| self.allows(other))?,
             };
             if !is_clean {
                 return Err(not_clean());

@@ -96,7 +96,8 @@ impl<'a, L: Lanes> Sieve<'a, L> {
         let (level, spread) = (&self.puzzle.levels[depth], self.chooser.spread(&node.field));
         let Choices { quiet, popping } = self.chooser.choices(&node.field, &spread, level);
         self.nodes += (quiet | popping).len() as u64;
-        let origin_of = |placement| if origin.is_empty() { MoveSet::only(placement) } else { origin };
+        let origin_of =
+            |placement| if origin.is_empty() { MoveSet::only(placement) } else { origin };
 
         if depth + 1 < self.puzzle.last() {
             for placement in quiet | popping {
