@@ -12,6 +12,7 @@ use crate::rules::{COLUMNS, ROWS, VISIBLE_ROWS};
 use crate::{Bitboard, Move, MoveSet, Outcome, Pair, Scoring};
 
 type Row = [u8; COLUMNS];
+type Writer<T> = fn(&[Bitboard], &mut [T]);
 
 /// An instruction set for batches that this processor has.
 ///
@@ -24,8 +25,8 @@ pub struct Backend {
     pub(super) count_blocks: fn(Source, &mut [u8], bool),
     fire: fn(&mut Picker, &Scoring),
     /// For 12 rows, and for 13.
-    write_arrays: [fn(&[Bitboard], &mut [Row]); 2],
-    write_moves: fn(&[Bitboard], &mut [MoveSet]),
+    write_arrays: [Writer<Row>; 2],
+    write_moves: Writer<MoveSet>,
 }
 
 impl Backend {
