@@ -38,13 +38,13 @@ fn case(board: &Board, pair: Pair, placement: Move, scoring: &Scoring) -> Case {
     Case { board: bits(board), fired: end(&board.chain_with(options)), pair, placement, played }
 }
 
-/// Seeded cases, with `change` applied to each cell and its row.
-fn cases(count: usize, scoring: &Scoring, change: impl Fn(Cell, usize) -> Cell) -> Vec<Case> {
+/// Seeded cases, with `change` applied to each cell and its place.
+fn cases(count: usize, scoring: &Scoring, change: impl Fn(Cell, Spot) -> Cell) -> Vec<Case> {
     let mut runner = TestRunner::new(seeded(1));
     let strategy = (boards(&[Cell::Nuisance, Cell::Hard]), 0..5usize, 0..5usize, 0..22usize);
     let one = |_| {
         let (mut board, axis, child, placement) = strategy.new_tree(&mut runner).unwrap().current();
-        Size::STANDARD.spots().for_each(|spot| board[spot] = change(board[spot], spot.row));
+        Size::STANDARD.spots().for_each(|spot| board[spot] = change(board[spot], spot));
         case(&board, Pair::new(Color::ALL[axis], Color::ALL[child]), Move::ALL[placement], scoring)
     };
     (0..count).map(one).collect()
@@ -88,8 +88,8 @@ fn blocks_agree_whatever_they_hold() {
     let absent: [&[Cell]; 4] =
         [&[], &[Cell::Hard], &[Cell::Hard, Cell::Nuisance], &[Cell::Hard, Cell::Nuisance, purple]];
     for (absent, rows) in absent.into_iter().flat_map(|absent| [(absent, 12), (absent, 13)]) {
-        let cases = cases(700, &Scoring::TSU, |cell, row| match cell {
-            _ if row >= rows => Cell::Empty,
+        let cases = cases(700, &Scoring::TSU, |cell, spot| match cell {
+            _ if spot.row >= rows => Cell::Empty,
             _ if absent.contains(&cell) => Color::Yellow.into(),
             _ => cell,
         });
@@ -97,6 +97,20 @@ fn blocks_agree_whatever_they_hold() {
         assert!((50..650).contains(&unreachable), "{unreachable} moves are unreachable");
         // Many times over, so that the stragglers fill blocks of their own.
         assert_agree(&cases.repeat(20), &Scoring::TSU);
+    }
+}
+
+#[test]
+fn blocks_agree_when_only_one_column_holds_more_than_four_colours() {
+    let extras = [Cell::Hard, Cell::Nuisance, Cell::Color(Color::Purple)];
+    for column in 0..6 {
+        let cases = cases(600, &Scoring::TSU, |cell, spot| match cell {
+            _ if spot.column == column => cell,
+            _ if spot.row == 12 => Cell::Empty,
+            _ if extras.contains(&cell) => Color::Yellow.into(),
+            _ => cell,
+        });
+        assert_agree(&cases, &Scoring::TSU);
     }
 }
 
@@ -122,7 +136,7 @@ fn arrays_and_legal_moves_are_those_of_each_board_alone() {
 
 #[test]
 fn arrays_of_twelve_rows_agree_and_a_wrong_number_is_found_in_any_place() {
-    let cases = cases(600, &Scoring::TSU, |cell, row| if row < 12 { cell } else { Cell::Empty });
+    let cases = cases(600, &Scoring::TSU, |cell, at| if at.row < 12 { cell } else { Cell::Empty });
     let expected: Vec<_> = cases.iter().map(|case| case.fired.0 as u8).collect();
     for (backend, top) in batch::Backend::available().flat_map(|it| [(it, 0), (it, 1)]) {
         let rows: Vec<_> =
