@@ -115,6 +115,25 @@ fn blocks_agree_when_only_one_column_holds_more_than_four_colours() {
 }
 
 #[test]
+fn boards_that_nearly_all_pop_agree_with_or_without_a_floating_one() {
+    let mut cases = cases(2500, &Scoring::TSU, |cell, _| cell);
+    let floating = cases.iter().find(|case| !case.board.is_settled() && case.fired.0 == 0);
+    let floating = *floating.unwrap();
+    let mut quiet = 0;
+    cases.retain(|case| {
+        quiet += usize::from(case.fired.0 == 0);
+        case.board.is_settled() && (case.fired.0 > 0 || quiet % 20 == 0)
+    });
+    let cases: Vec<_> = cases.into_iter().cycle().take(4700).collect();
+    assert_agree(&cases, &Scoring::TSU);
+    for place in [0, 700, 2048, 4000] {
+        let mut cases = cases.clone();
+        cases[place] = floating;
+        assert_agree(&cases, &Scoring::TSU);
+    }
+}
+
+#[test]
 fn arrays_and_legal_moves_are_those_of_each_board_alone() {
     let all: Vec<_> = cases(203, &Scoring::TSU, |cell, _| cell).iter().map(|it| it.board).collect();
     let lengths = [0, 1, 2, 3, 4, 5, all.len()];
