@@ -8,6 +8,7 @@ use super::source::Source;
 use super::vector::Vector;
 use super::{COLORS_LEFT, schedule};
 use crate::bitboard::BitboardError;
+use crate::bitboard::lanes;
 use crate::rules::{COLUMNS, ROWS, VISIBLE_ROWS};
 use crate::{Bitboard, Move, MoveSet, Outcome, Pair, Scoring};
 
@@ -30,7 +31,7 @@ pub struct Backend {
 }
 
 impl Backend {
-    const PORTABLE: Backend = Backend::of::<u128>("u64");
+    const PORTABLE: Backend = Backend::of::<lanes::Portable>("u64");
 
     pub(super) const fn of<V: Vector>(name: &'static str) -> Backend {
         Backend {
@@ -56,11 +57,11 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             super::vector::x86::avx2(),
             #[cfg(target_arch = "x86_64")]
-            Some(Backend::of::<super::vector::x86::Sse2>("sse2")),
+            Some(Backend::of::<lanes::Baseline>("sse2")),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            Some(Backend::of::<super::vector::neon::Neon>("neon")),
+            Some(Backend::of::<lanes::Neon>("neon")),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Some(Backend::of::<super::vector::simd128::Simd128>("simd128")),
+            Some(Backend::of::<lanes::Simd128>("simd128")),
             Some(Backend::PORTABLE),
         ];
         backends.into_iter().flatten()

@@ -3,7 +3,7 @@
 
 use super::vector::Vector;
 use crate::bitboard::kernel::Planes;
-use crate::bitboard::lanes::{Baseline, Lanes};
+use crate::bitboard::lanes::Baseline;
 use crate::rules::COLUMNS;
 use crate::{Bitboard, MoveSet};
 
@@ -13,10 +13,10 @@ pub(super) fn write_arrays<V: Vector, const HEIGHT: usize>(
     rows: &mut [[u8; COLUMNS]],
 ) {
     kernel!(V => {
-        let mut arrays = rows.as_chunks_mut::<HEIGHT>().0.chunks_exact_mut(V::Abreast::BOARDS);
-        let mut boards = boards.chunks_exact(V::Abreast::BOARDS);
+        let mut arrays = rows.as_chunks_mut::<HEIGHT>().0.chunks_exact_mut(V::ABREAST);
+        let mut boards = boards.chunks_exact(V::ABREAST);
         for (boards, arrays) in (&mut boards).zip(&mut arrays) {
-            Planes::<V::Abreast>::load_each(|board| &boards[board]).write_arrays(arrays);
+            Planes::<V>::load_each(|board| &boards[board]).write_arrays(arrays);
         }
         for (board, array) in boards.remainder().iter().zip(arrays.into_remainder().chunks_mut(1)) {
             Planes::<Baseline>::load(board).write_arrays(array);
@@ -26,11 +26,11 @@ pub(super) fn write_arrays<V: Vector, const HEIGHT: usize>(
 
 pub(super) fn write_moves<V: Vector>(boards: &[Bitboard], sets: &mut [MoveSet]) {
     kernel!(V => {
-        let mut sets = sets.chunks_exact_mut(V::Abreast::BOARDS);
-        let mut boards = boards.chunks_exact(V::Abreast::BOARDS);
+        let mut sets = sets.chunks_exact_mut(V::ABREAST);
+        let mut boards = boards.chunks_exact(V::ABREAST);
         for (boards, sets) in (&mut boards).zip(&mut sets) {
-            let planes = Planes::<V::Abreast>::load_each(|board| &boards[board]);
-            unrolled!(board in 0..V::Abreast::BOARDS => {
+            let planes = Planes::<V>::load_each(|board| &boards[board]);
+            unrolled!(board in 0..V::ABREAST => {
                 sets[board] = planes.reachable_on(board);
             });
         }

@@ -79,7 +79,7 @@ impl<'a> Picker<'a> {
                 if len == V::BOARDS || self.seen >= self.boards.len() {
                     break;
                 }
-                found = self.look_on::<V::Abreast>();
+                found = self.look_on::<V>();
             }
             (self.found, self.len) = (found, len);
             self.picked[len..V::BOARDS].fill(usize::MAX);
@@ -90,7 +90,7 @@ impl<'a> Picker<'a> {
     #[inline(always)]
     fn look_on<L: Lanes>(&mut self) -> u64 {
         let count = STRETCH.min(self.boards.len() - self.seen);
-        let abreast = count - count % L::BOARDS;
+        let abreast = count - count % L::ABREAST;
         let found = self.look::<L>(0..abreast) | self.look::<Baseline>(abreast..count);
         self.seen += STRETCH;
         found
@@ -100,16 +100,16 @@ impl<'a> Picker<'a> {
     #[inline(always)]
     fn look<L: Lanes>(&mut self, part: Range<usize>) -> u64 {
         let (seen, moves, mut found) = (self.seen, self.moves, 0);
-        let groups = self.boards[seen..][part.clone()].chunks_exact_mut(L::BOARDS);
+        let groups = self.boards[seen..][part.clone()].chunks_exact_mut(L::ABREAST);
         for (group, boards) in groups.enumerate() {
-            let first = part.start + group * L::BOARDS;
+            let first = part.start + group * L::ABREAST;
             let (mut planes, mut legal) = (Planes::<L>::load_each(|board| &boards[board]), !0);
             if let Some((pairs, moves)) = moves {
-                let pairs = &pairs[seen + first..][..L::BOARDS];
-                let moves = &moves[seen + first..][..L::BOARDS];
+                let pairs = &pairs[seen + first..][..L::ABREAST];
+                let moves = &moves[seen + first..][..L::ABREAST];
                 let settled = planes.settled();
                 planes = settled.placing_each(|board| (pairs[board], moves[board]));
-                unrolled!(board in 0..L::BOARDS => {
+                unrolled!(board in 0..L::ABREAST => {
                     if settled.reachable_on(board).contains(moves[board]) {
                         boards[board] = planes.board(board);
                     } else {

@@ -30,7 +30,7 @@ impl Prefetch {
             return;
         }
         for _ in 0..self.lines_a_part {
-            V::prefetch(self.bytes.start);
+            V::prefetch_far(self.bytes.start);
             self.bytes.start = self.bytes.start.wrapping_add(Prefetch::CACHE_LINE);
         }
     }

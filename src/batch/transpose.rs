@@ -62,7 +62,7 @@ pub(super) fn slice<V: Vector>(
                 next_block.advance::<V>();
                 let mut rows = [V::splat(0); BYTES];
                 for (index, row) in rows.iter_mut().enumerate() {
-                    *row = V::from_lanes(|lane| boards[BYTES * lane + index].borrow().planes[plane]);
+                    *row = V::from_each(|lane| boards[BYTES * lane + index].borrow().planes[plane]);
                 }
                 let bytes = transpose_bytes(rows);
                 for (column, planes) in columns.iter_mut().enumerate() {
@@ -105,7 +105,7 @@ pub(super) fn slice_arrays<V: Vector, const HEIGHT: usize>(
             for index in 0..BYTES {
                 let mut stretches = [V::splat(0); 5];
                 unrolled!(stretch in 0..5 => {
-                    stretches[stretch] = V::from_lanes(|lane| {
+                    stretches[stretch] = V::from_each(|lane| {
                         let numbers = boards[BYTES * lane + index].as_flattened();
                         u128::from_le_bytes(numbers[starts[stretch]..].as_chunks().0[0])
                     });
@@ -155,6 +155,7 @@ pub(super) fn unslice<V: Vector>(
             slices[..8].copy_from_slice(&transpose_bits(low));
             slices[8..].copy_from_slice(&transpose_bits(high));
         }
+        // A reference of its own can stay in a register.
         let boards = &mut *boards;
         for (run, indices) in indices[..V::BOARDS].chunks_exact(V::BYTES).enumerate() {
             for plane in 0..3 {

@@ -86,7 +86,7 @@ impl<L: Lanes> Planes<L> {
         let [ones, twos, fours] = numbers_of_codes(self.0);
         let [ones, twos, fours] = [ones.unzip_halves(), twos.unzip_halves(), fours.unzip_halves()];
         let nibbles = transpose([ones, twos, fours, Cells::new(0)]);
-        unrolled!(board in 0..L::BOARDS => {
+        unrolled!(board in 0..L::ABREAST => {
             let numbers = arrays[board].as_flattened_mut();
             // Eight numbers are stored at once. The two spare ones give way to the next row's.
             unrolled!(from_top in 0..HEIGHT => {

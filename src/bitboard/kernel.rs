@@ -42,11 +42,7 @@ pub(crate) struct Pop<L> {
 impl<L: Lanes> Planes<L> {
     #[inline(always)]
     pub(crate) fn load(board: &Bitboard) -> Self {
-        Planes([
-            Cells::new(board.planes[0]),
-            Cells::new(board.planes[1]),
-            Cells::new(board.planes[2]),
-        ])
+        Planes::load_each(|_| board)
     }
 
     /// As many boards as `L` holds side by side.

@@ -1,24 +1,22 @@
-//! The few operations that each instruction set supplies, and the set of boards built on them.
+//! What each instruction set supplies beyond its `Lanes`, and the set of boards built on them.
 
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-pub(super) mod neon;
+mod neon;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-pub(super) mod simd128;
+mod simd128;
 #[cfg(target_arch = "x86_64")]
 pub(super) mod x86;
 
-use crate::bitboard::lanes;
+use crate::bitboard::lanes::{Lanes, Portable};
 
 /// The boards in the widest back end's block.
 pub(super) const WIDEST_BLOCK: usize = 512;
 
-/// A register of 128-bit lanes.
-pub(super) trait Vector: Copy {
-    type Lanes: AsRef<[u128]>;
-    /// The same register for the one-board kernel, with a board in each of its lanes.
-    type Abreast: lanes::Lanes;
+/// A register of 128-bit words. To the one-board kernel, each word is a board's plane.
+pub(super) trait Vector: Lanes {
+    type Words: AsRef<[u128]>;
 
-    const BYTES: usize = size_of::<Self::Lanes>();
+    const BYTES: usize = size_of::<Self::Words>();
     /// The boards in a block: one for each bit.
     const BOARDS: usize = 8 * Self::BYTES;
 
@@ -29,18 +27,13 @@ pub(super) trait Vector: Copy {
         work()
     }
 
-    /// Asks for memory that will soon be read to be brought into the cache.
+    /// Asks for memory that will be read later to be brought into the second cache.
     #[inline(always)]
-    fn prefetch(_place: *const u8) {}
+    fn prefetch_far(_place: *const u8) {}
 
+    /// Made by `from_bits`, such a constant has its logic done word by word.
     fn splat(byte: u8) -> Self;
-    fn from_lanes(lane: impl Fn(usize) -> u128) -> Self;
-    fn lanes(self) -> Self::Lanes;
-    fn and(self, other: Self) -> Self;
-    fn or(self, other: Self) -> Self;
-    fn xor(self, other: Self) -> Self;
-    /// `self & !other`
-    fn and_not(self, other: Self) -> Self;
+    fn lanes(self) -> Self::Words;
     /// Bits may or may not cross from byte to byte. Once inlined, `bits` is a constant.
     fn shift_left(self, bits: u32) -> Self;
     fn shift_right(self, bits: u32) -> Self;
@@ -50,23 +43,17 @@ pub(super) trait Vector: Copy {
 }
 
 /// Plain Rust, which a 64-bit processor runs as two words.
-impl Vector for u128 {
-    type Lanes = [u128; 1];
-    type Abreast = lanes::Portable;
+impl Vector for Portable {
+    type Words = [u128; 1];
 
     inlined! {
-        fn splat(byte: u8) -> Self = u128::from_le_bytes([byte; 16]);
-        fn from_lanes(lane: impl Fn(usize) -> u128) -> Self = lane(0);
-        fn lanes(self) -> Self::Lanes = [self];
-        fn and(self, other: Self) -> Self = self & other;
-        fn or(self, other: Self) -> Self = self | other;
-        fn xor(self, other: Self) -> Self = self ^ other;
-        fn and_not(self, other: Self) -> Self = self & !other;
-        fn shift_left(self, bits: u32) -> Self = self << bits;
-        fn shift_right(self, bits: u32) -> Self = self >> bits;
+        fn splat(byte: u8) -> Self = Self(u128::from_le_bytes([byte; 16]));
+        fn lanes(self) -> Self::Words = [self.0];
+        fn shift_left(self, bits: u32) -> Self = Self(self.0 << bits);
+        fn shift_right(self, bits: u32) -> Self = Self(self.0 >> bits);
         fn mix_bytes(self, other: Self, distance: usize) -> [Self; 2] = {
             let width = 8 * distance as u32;
-            exchange([self, other], u128::MAX / ((1 << width) + 1), width)
+            exchange([self, other], Self(u128::MAX / ((1 << width) + 1)), width)
         };
     }
 }

@@ -5,23 +5,14 @@ use std::arch::wasm32::*;
 use bytemuck::cast;
 
 use super::Vector;
-use crate::bitboard::lanes::Baseline;
-
-#[derive(Clone, Copy)]
-pub(in crate::batch) struct Simd128(v128);
+use crate::bitboard::lanes::Simd128;
 
 impl Vector for Simd128 {
-    type Lanes = [u128; 1];
-    type Abreast = Baseline;
+    type Words = [u128; 1];
 
     inlined! {
+        fn lanes(self) -> Self::Words = cast(self.0);
         fn splat(byte: u8) -> Self = Simd128(u8x16_splat(byte));
-        fn from_lanes(lane: impl Fn(usize) -> u128) -> Self = Simd128(cast(lane(0)));
-        fn lanes(self) -> Self::Lanes = cast(self.0);
-        fn and(self, other: Self) -> Self = Simd128(v128_and(self.0, other.0));
-        fn or(self, other: Self) -> Self = Simd128(v128_or(self.0, other.0));
-        fn xor(self, other: Self) -> Self = Simd128(v128_xor(self.0, other.0));
-        fn and_not(self, other: Self) -> Self = Simd128(v128_andnot(self.0, other.0));
         fn shift_left(self, bits: u32) -> Self = Simd128(u64x2_shl(self.0, bits));
         fn shift_right(self, bits: u32) -> Self = Simd128(u64x2_shr(self.0, bits));
         fn mix_bytes(self, other: Self, _: usize) -> [Self; 2] = {

@@ -39,7 +39,7 @@ pub(crate) type Baseline = Portable;
 /// Eight 16-bit lanes for a board: one for each column and two to spare.
 pub(crate) trait Lanes: Copy {
     /// How many boards lie side by side. No operation carries a bit from one to another.
-    const BOARDS: usize = 1;
+    const ABREAST: usize = 1;
 
     /// The same for every board.
     fn from_bits(bits: u128) -> Self;
@@ -66,7 +66,7 @@ pub(crate) trait Lanes: Copy {
 
     #[inline(always)]
     fn to_bits(self) -> u128 {
-        const { assert!(Self::BOARDS == 1, "this is for one board") };
+        const { assert!(Self::ABREAST == 1, "this is for one board") };
         self.bits_of(0)
     }
 

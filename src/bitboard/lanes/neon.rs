@@ -6,7 +6,7 @@ use std::arch::aarch64::*;
 use super::Lanes;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Neon(uint16x8_t);
+pub(crate) struct Neon(pub uint16x8_t);
 
 impl Lanes for Neon {
     inlined! {

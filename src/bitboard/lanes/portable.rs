@@ -4,7 +4,7 @@ use super::Lanes;
 use crate::bitboard::LANE;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Portable(u128);
+pub(crate) struct Portable(pub u128);
 
 const LANE_TOPS: u128 = 0x8000_8000_8000_8000_8000_8000_8000_8000;
 

@@ -5,7 +5,7 @@ use std::arch::wasm32::*;
 use super::Lanes;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Simd128(v128);
+pub(crate) struct Simd128(pub v128);
 
 impl Lanes for Simd128 {
     inlined! {

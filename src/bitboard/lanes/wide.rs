@@ -26,10 +26,10 @@ fn either_half(halves: u8) -> u8 {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Two(__m256i);
+pub(crate) struct Two(pub __m256i);
 
 impl Lanes for Two {
-    const BOARDS: usize = 2;
+    const ABREAST: usize = 2;
 
     inlined! {
         fn from_bits(bits: u128) -> Self = Two(cast([bits; 2]));
@@ -60,10 +60,10 @@ impl Lanes for Two {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Four(__m512i);
+pub(crate) struct Four(pub __m512i);
 
 impl Lanes for Four {
-    const BOARDS: usize = 4;
+    const ABREAST: usize = 4;
 
     inlined! {
         fn from_bits(bits: u128) -> Self = Four(cast([bits; 4]));

@@ -11,7 +11,7 @@ use crate::bitboard::Job;
 
 /// It may use the instructions of its `LEVEL`. Only [`run_avx2`] and [`run_avx512`] name those two.
 #[derive(Clone, Copy)]
-pub(crate) struct X86<const LEVEL: u8>(__m128i);
+pub(crate) struct X86<const LEVEL: u8>(pub __m128i);
 
 const SSE2: u8 = 0;
 const AVX2: u8 = 1;
