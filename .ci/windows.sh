@@ -9,19 +9,24 @@ windows() (
   build_startup_objects
 
   # The prefix links to the whole file system, so it stays out of the way of the linters.
-  export WINEPREFIX=$cache/wine WINEDEBUG=-all
+  export WINEPREFIX=$cache/wine
+  # Wine is silent, except on why a program did not start.
+  export WINEDEBUG=-all,err+module,err+virtual
   export WINEDLLOVERRIDES="mscoree,mshtml="
   # Cargo's path to the command has no drive, so a search of PATH finds it only from Z:.
   export WINEPATH=Z:/
   mkdir -p "$WINEPREFIX"
+  # Wine needs some pages at fixed addresses. A heap that is placed at random lies on them in about
+  # one start in 8,000, and the program then ends before its first line.
+  local wine="setarch --addr-no-randomize wine"
   # One server for all tests, which ends a minute after the last at the latest.
   wineserver -p60
   trap 'wineserver -k' EXIT
-  wineboot --init
+  $wine wineboot --init
   build_random_source "$WINEPREFIX/drive_c/windows/system32"
 
   # The judge's languages need compilers for Windows, and its power does not depend on the system.
-  CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine \
+  CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=$wine \
     cross_cargo test --locked --no-fail-fast --target "$windows_target" -Zbuild-std \
     --config profile.dev.debug=false --config profile.dev.opt-level=0 \
     --test commands --test judge -- --skip languages:: --skip power::
