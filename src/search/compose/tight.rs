@@ -75,7 +75,7 @@ pub(super) fn hopeful_queues(
 fn tight_start(queues: &Queues) -> Option<(Bitboard, usize)> {
     let start = queues.bare_start()?;
     let (board, rounds) = (Bitboard::try_from(start.board()).ok()?, start.goal()?.fewest_rounds());
-    let most = most_fours(&mut piles(Planes::load(&board)), 2 * queues.length());
+    let most = most_fours(&piles(Planes::load(&board)), 2 * queues.length());
     // A plan has no place to note that a hard puyo has softened.
     (rounds > 0 && most == rounds && board.cells(Cell::Hard).is_empty()).then_some((board, rounds))
 }
@@ -196,7 +196,7 @@ impl Search<'_> {
         let lacking = cells.len().max(POP).saturating_sub(known);
         *pile = known + lacking - cells.len().max(POP);
         lacking <= spare
-            && self.earlier.len() + 1 + most_fours(&mut piles, spare - lacking) >= self.rounds
+            && self.earlier.len() + 1 + most_fours(&piles, spare - lacking) >= self.rounds
     }
 
     /// Goes on from the plan in which `group` pops next, unless it would change an earlier round.
@@ -318,7 +318,7 @@ mod tests {
             let board = quiet_board(&mut dice, palette, case % 3 == 0);
             let length = 2 + usize::from(case % 5 == 0);
             let planes = Planes::load(&Bitboard::try_from(&board).unwrap());
-            let goal = format!("chain {}", most_fours(&mut piles(planes), 2 * length));
+            let goal = format!("chain {}", most_fours(&piles(planes), 2 * length));
             let start = Position::new(board, Vec::new(), goal.parse().ok()).unwrap();
             let queues = Queues::new(start, true, length, palette).unwrap();
             let Continue(Some(hopeful)) = hopeful_queues(&queues, &|_| Continue(())) else {

@@ -173,6 +173,6 @@ impl Start {
 
 /// Each round takes four puyos of one colour, so counting colours bounds the chain.
 fn longest_possible(board: &Board, puyos: usize) -> usize {
-    let mut counts = Color::ALL.map(|color| board.count(Selector::Color(color)));
-    most_fours(&mut counts, puyos)
+    let counts = Color::ALL.map(|color| board.count(Selector::Color(color)));
+    most_fours(&counts, puyos)
 }

@@ -71,10 +71,10 @@ impl Chooser {
         Choices { quiet: moves - popping, popping: popping & (winning | affordable) }
     }
 
-    /// The moves of the last pair that may meet the goal, on a quiet board.
+    /// The moves of the last pair that may meet the goal on a quiet board, if they can be reached.
     #[inline(always)]
     pub(super) fn last_moves<L: Lanes>(&mut self, node: &Node<Planes<L>>) -> MoveSet {
-        let mut moves = self.last.moves & node.field.reachable();
+        let mut moves = self.last.moves;
         if let Some(runs) = &mut self.runs {
             let outlook = runs.outlook(&Spread::of(&node.field), &self.last.coming);
             moves = moves & outlook.moves_for(self.fewest_rounds);
@@ -113,7 +113,7 @@ impl Chooser {
         node: &Node<Planes<L>>,
     ) -> MoveSet {
         let (pair, last) = (survey.pair, self.last.pair);
-        let mut moves = self.last.moves & node.field.reachable();
+        let mut moves = self.last.moves;
         if let Some(runs) = &mut self.runs {
             let ([axis, child], mut outlook) = (survey.stocks, survey.others);
             let axis = axis.adding(placement.column());

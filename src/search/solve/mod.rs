@@ -25,6 +25,7 @@ mod puzzle;
 mod runs;
 mod sieve;
 mod table;
+mod twins;
 mod walk;
 
 use std::ops::ControlFlow;

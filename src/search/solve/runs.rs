@@ -130,18 +130,27 @@ impl Runs {
     #[inline(always)]
     pub(super) fn add(&mut self, outlook: &mut Outlook, stock: Stock) {
         let hash = stock.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - Runs::SLOTS.ilog2());
-        let prospect = &mut self.0[hash as usize];
-        if prospect.stock != stock {
-            *prospect = Prospect::of(stock);
+        let slot = hash as usize;
+        if self.0[slot].stock != stock {
+            self.fetch(slot, stock);
         }
+        let prospect = &self.0[slot];
         outlook.rounds += prospect.rounds as usize;
         outlook.losing_one = (outlook.losing_one & prospect.keeping) | outlook.losing_none;
         outlook.losing_none = outlook.losing_none & prospect.keeping;
     }
+
+    /// What the slot held moves next door, so that two stocks can take turns in one slot.
+    #[cold]
+    fn fetch(&mut self, slot: usize, stock: Stock) {
+        self.0.swap(slot, slot ^ 1);
+        if self.0[slot].stock != stock {
+            self.0[slot] = Prospect::of(stock);
+        }
+    }
 }
 
 impl Prospect {
-    #[cold]
     fn of(stock @ Stock(key): Stock) -> Prospect {
         let counts: [usize; COLUMNS] =
             std::array::from_fn(|column| key.to_le_bytes()[column].into());
@@ -168,11 +177,14 @@ impl Prospect {
 
 /// The most groups of a colour with so many puyos in each column, and `spare` more anywhere.
 fn most_rounds(counts: [usize; COLUMNS], spare: usize) -> usize {
-    let mut runs = [0; COLUMNS + 1];
-    for (total, run) in runs.iter_mut().zip(counts.split(|&count| count == 0)) {
-        *total = run.iter().sum();
+    // Each run's total stands in its last column.
+    let mut runs = counts;
+    for column in 1..COLUMNS {
+        let moved = if counts[column] > 0 { runs[column - 1] } else { 0 };
+        runs[column - 1] -= moved;
+        runs[column] += moved;
     }
-    let apart = most_fours(&mut runs, spare);
+    let apart = most_fours(&runs, spare);
     if apart == (counts.iter().sum::<usize>() + spare) / POP {
         return apart;
     }

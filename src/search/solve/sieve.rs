@@ -3,12 +3,11 @@
 //! The sieve only rules moves out; the walk plays whatever is left. It goes breadth first, which
 //! merges equal states and gathers thousands of them for the last pair.
 
-use rustc_hash::FxHashMap;
-
 use super::choices::{Choices, Chooser};
-use super::last_pair::{LastPair, Waiting};
+use super::last_pair::LastPair;
 use super::puzzle::{Advance, Puzzle, key};
 use super::table::DeadEnds;
+use super::twins::{State, Twins};
 use super::walk::Narrow;
 use crate::Move;
 use crate::bitboard::kernel::Planes;
@@ -20,9 +19,6 @@ use crate::search::field::Key;
 /// The pairs that the sieve looks through.
 pub(super) const REACH: usize = 4;
 
-/// A node and its *origin*: the first moves that lead to it.
-type State<L> = (Node<Planes<L>>, MoveSet);
-
 pub(super) struct Sieve<'a, L> {
     puzzle: &'a Puzzle,
     dead_ends: &'a DeadEnds,
@@ -31,9 +27,8 @@ pub(super) struct Sieve<'a, L> {
     layer: Vec<State<L>>,
     /// The states of the next layer. Siblings stay together, as they take the same branches.
     next: Vec<State<L>>,
-    /// The index of each in `next`.
-    indices: FxHashMap<Key, u32>,
-    last_pair: LastPair<L>,
+    twins: Twins,
+    last_pair: LastPair,
     /// The first moves that are known to lead to a solution.
     hopeful: MoveSet,
     nodes: u64,
@@ -47,7 +42,7 @@ impl<'a, L: Lanes> Sieve<'a, L> {
             chooser: Chooser::new(puzzle),
             layer: Vec::new(),
             next: Vec::new(),
-            indices: FxHashMap::default(),
+            twins: Twins::new(),
             last_pair: LastPair::new(),
             hopeful: MoveSet::NONE,
             nodes: 0,
@@ -61,28 +56,26 @@ impl<'a, L: Lanes> Sieve<'a, L> {
         self.hopeful = MoveSet::NONE;
         let mut visited: Vec<(Key, MoveSet)> = Vec::new();
         let mut layer = std::mem::take(&mut self.layer);
-        layer.push((*start, MoveSet::NONE));
+        layer.push(State { node: *start, origin: MoveSet::NONE, moves: MoveSet::ALL });
         for depth in depth..last {
-            for (node, origin) in &layer {
+            for State { node, origin, .. } in &layer {
                 self.expand(node, depth, *origin);
-                if self.last_pair.is_full() {
-                    self.last_pair.play(self.puzzle, &mut self.hopeful);
-                }
             }
             layer.clear();
             std::mem::swap(&mut layer, &mut self.next);
-            self.indices.clear();
 
             // With two pairs to go, a state is searched about as quickly as it is looked up.
             if depth + 2 < last {
                 let dead_ends = self.dead_ends;
-                layer.iter().for_each(|(node, _)| dead_ends.prefetch::<L>(&key(node, depth + 1)));
-                layer.retain(|(node, _)| !dead_ends.contains(&key(node, depth + 1)));
-                visited.extend(layer.iter().map(|(node, origin)| (key(node, depth + 1), *origin)));
+                let key_of = |state: &State<L>| key(&state.node, depth + 1);
+                layer.iter().for_each(|state| dead_ends.prefetch::<L>(&key_of(state)));
+                layer.retain(|state| !dead_ends.contains(&key_of(state)));
+                visited.extend(layer.iter().map(|state| (key_of(state), state.origin)));
             }
         }
+        self.last_pair.play(self.puzzle, &layer, &mut self.hopeful);
+        layer.clear();
         self.layer = layer;
-        self.last_pair.play(self.puzzle, &mut self.hopeful);
 
         // A state is dead if even one first move that leads to it has no solution.
         let dead = visited.into_iter().filter(|&(_, origin)| !(origin - self.hopeful).is_empty());
@@ -102,14 +95,8 @@ impl<'a, L: Lanes> Sieve<'a, L> {
         if depth + 1 < self.puzzle.last() {
             for placement in quiet | popping {
                 let (origin, pops) = (origin_of(placement), popping.contains(placement));
-                if let Some(child) = self.play(node, depth, placement, pops, origin) {
-                    let new = self.next.len() as u32;
-                    let index = *self.indices.entry(key(&child, depth + 1)).or_insert(new);
-                    if index == new {
-                        self.next.push((child, origin));
-                    }
-                    let (_, origins) = &mut self.next[index as usize];
-                    *origins = *origins | origin;
+                if let Some(node) = self.play(node, depth, placement, pops, origin) {
+                    self.twins.add(&mut self.next, State { node, origin, moves: MoveSet::ALL });
                 }
             }
             return;
@@ -119,16 +106,25 @@ impl<'a, L: Lanes> Sieve<'a, L> {
             let origin = origin_of(placement);
             if let Some(node) = self.play(node, depth, placement, false, origin) {
                 let moves = self.chooser.last_moves_after(&survey, placement, &node);
-                self.last_pair.push(Waiting { node, moves, origin });
+                self.keep(State { node, origin, moves });
             }
         }
         for placement in popping {
             let origin = origin_of(placement);
             if let Some(node) = self.play(node, depth, placement, true, origin) {
                 let moves = self.chooser.last_moves(&node);
-                self.last_pair.push(Waiting { node, moves, origin });
+                self.keep(State { node, origin, moves });
             }
         }
+    }
+
+    /// Keeps a state for the last pair, if it has a move to try. Looking for its twin would take
+    /// longer than it saves.
+    #[inline(always)]
+    fn keep(&mut self, state: State<L>) {
+        // Taking it back costs less than a branch that cannot be predicted.
+        self.next.push(state);
+        self.next.truncate(self.next.len() - usize::from(state.moves.is_empty()));
     }
 
     /// The state after a move, unless the move wins or loses.

@@ -115,7 +115,10 @@ fn empty_buckets(count: usize) -> Option<Vec<Bucket>> {
 impl Shard {
     fn move_into(&mut self, buckets: Vec<Bucket>) {
         let old = std::mem::replace(&mut self.buckets, buckets);
-        old.into_iter().flatten().filter(|key| *key != UNUSED).for_each(|key| self.store(key));
+        old.into_iter()
+            .flatten()
+            .filter(|key| !is_same(key, &UNUSED))
+            .for_each(|key| self.store(key));
     }
 
     fn bucket(&mut self, hash: u64) -> Option<&mut Bucket> {
