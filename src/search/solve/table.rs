@@ -10,7 +10,7 @@ use crate::search::field::Key;
 use crate::search::tasks::lock;
 
 #[inline(always)]
-fn hash(key: &Key) -> u64 {
+pub(super) fn hash(key: &Key) -> u64 {
     let mix = |a: u64, b: u64| {
         let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd1b5_4a32_d192_ed03);
         product as u64 ^ (product >> 64) as u64
@@ -20,7 +20,7 @@ fn hash(key: &Key) -> u64 {
 
 /// Without a call to `memcmp`, or a branch for each word.
 #[inline(always)]
-fn is_same(a: &Key, b: &Key) -> bool {
+pub(super) fn is_same(a: &Key, b: &Key) -> bool {
     a.iter().zip(b).fold(0, |difference, (a, b)| difference | (a ^ b)) == 0
 }
 

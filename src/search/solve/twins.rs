@@ -1,5 +1,7 @@
 //! Merging the sieve's equal states, such as those that the same moves reach in another order.
 
+use super::puzzle::key;
+use super::table::{hash, is_same};
 use crate::bitboard::kernel::Planes;
 use crate::bitboard::lanes::Lanes;
 use crate::game::turn::Node;
@@ -28,9 +30,11 @@ impl Twins {
     /// Adds a state to `layer`, or only its origin if it is there already. It may miss a twin.
     #[inline(always)]
     pub(super) fn add<L: Lanes>(&mut self, layer: &mut Vec<State<L>>, state: State<L>) {
-        let slot = &mut self.0[slot_of(state.node.field)];
+        // A layer has one depth, so any will do.
+        let own = key(&state.node, 0);
+        let slot = &mut self.0[hash(&own) as usize % Twins::SLOTS];
         match layer.get_mut(usize::from(*slot)) {
-            Some(twin) if is_same(&twin.node, &state.node) => {
+            Some(twin) if is_same(&key(&twin.node, 0), &own) => {
                 twin.origin = twin.origin | state.origin;
             }
             _ => {
@@ -39,20 +43,6 @@ impl Twins {
             }
         }
     }
-}
-
-#[inline(always)]
-fn slot_of<L: Lanes>(Planes([a, b, c]): Planes<L>) -> usize {
-    let bits = (a ^ b.up() ^ c.raised(3)).bits();
-    let (low, high) = (bits as u64, (bits >> 64) as u64);
-    let hash = (low.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ high).wrapping_mul(0xd1b5_4a32_d192_ed03);
-    (hash >> (u64::BITS - Twins::SLOTS.ilog2())) as usize
-}
-
-#[inline(always)]
-fn is_same<L: Lanes>(one: &Node<Planes<L>>, other: &Node<Planes<L>>) -> bool {
-    let ([a, b, c], [x, y, z]) = (one.field.0, other.field.0);
-    ((a ^ x) | (b ^ y) | (c ^ z)).is_empty() & (one.progress == other.progress)
 }
 
 #[cfg(test)]
